@@ -1,15 +1,16 @@
 // Node takes about a millisecond to load a module, and every command and every worker starts with hundreds. So the
-// modules that every start needs are joined into one file, and each language's into another. Their own files become
-// re-exports, so that every path still gives the same module.
+// modules that every start needs are joined into one file, and each language's or framework's into another. Their own
+// files become re-exports, so that every path still gives the same module.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { build } from 'rolldown';
 
 const DIST = resolve('dist');
-const PLUGIN_API = join(DIST, 'core', 'plugin', 'index.js');
 
-const pathOf = (specifier, importer) =>
-  specifier === 'spangraph/plugin' ? PLUGIN_API : specifier.startsWith('.') && resolve(dirname(importer), specifier);
+function pathOf(specifier, importer) {
+  if (specifier.startsWith('spangraph/')) return join(DIST, 'sdk', specifier.slice('spangraph/'.length), 'index.js');
+  return specifier.startsWith('.') && resolve(dirname(importer), specifier);
+}
 const nameOf = (path) => relative(DIST, path).split(sep).join('/');
 
 function staticImports(path) {
@@ -26,9 +27,12 @@ function planChunks(pluginFolders) {
   for (const path of start) for (const imported of staticImports(path)) start.add(imported);
 
   const chunks = new Map([...start].map((path) => [path, 'start']));
-  for (const entry of readdirSync(join(DIST, 'languages'), { recursive: true })) {
-    const path = join(DIST, 'languages', entry);
-    if (path.endsWith('.js') && !start.has(path)) chunks.set(path, entry.split(sep)[0]);
+  for (const folder of ['sdk', 'languages', 'frameworks']) {
+    for (const entry of readdirSync(join(DIST, folder), { recursive: true })) {
+      const path = join(DIST, folder, entry);
+      const isJoined = path.endsWith('.js') && !path.endsWith('worker.js') && !start.has(path);
+      if (isJoined) chunks.set(path, `${folder}-${entry.split(sep)[0]}`);
+    }
   }
   return chunks;
 }

@@ -6,6 +6,7 @@ import { open, scratch } from './support.js';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const PLUGIN_FOLDERS = ['plugins', 'languages', 'frameworks', 'backends'];
+const ENTRY_POINTS = ['plugin', 'tool', 'language', 'framework', 'backend'].map((name) => `spangraph/${name}`);
 
 function sources(folder) {
   if (!existsSync(join(ROOT, folder))) return [];
@@ -33,9 +34,9 @@ test('core imports no plugin', () => {
   ).toEqual([]);
 });
 
-test('built-in plugins reach core only through spangraph/plugin', () => {
+test('built-in plugins reach core only through the entry points', () => {
   const isAllowed = ({ target, isRelative }) =>
-    isRelative ? PLUGIN_FOLDERS.includes(target) : !target.startsWith('spangraph') || target === 'spangraph/plugin';
+    isRelative ? PLUGIN_FOLDERS.includes(target) : !target.startsWith('spangraph') || ENTRY_POINTS.includes(target);
   expect(
     PLUGIN_FOLDERS.flatMap(sources)
       .flatMap(importsOf)

@@ -56,7 +56,7 @@ test('an index folder that the repository ships is not opened', () => {
 
 const PLUGIN = `
 import { isMainThread } from 'node:worker_threads';
-import { definePlugin, line, parameter, Space, x } from ${JSON.stringify(new URL('../dist/core/plugin/index.js', import.meta.url))};
+import { definePlugin, line, parameter, Space, x } from ${JSON.stringify(new URL('../dist/sdk/plugin/index.js', import.meta.url))};
 
 async function extract(file) {
   if (file.text.includes('throw')) throw new Error('bad step');

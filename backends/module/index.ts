@@ -1,4 +1,6 @@
-import { definePlugin, resolveModuleUrl, type SemanticBackend } from 'spangraph/plugin';
+import type { SemanticBackend } from 'spangraph/backend';
+import { startIsolated } from 'spangraph/backend';
+import { definePlugin, resolveModuleUrl } from 'spangraph/plugin';
 
 /** `module:export`, or a path alone for its default export. */
 const CHOICE = /^(.+):([\w$]+)$|^[./].|\.[cm]?js$/;
@@ -7,7 +9,6 @@ const backend: SemanticBackend = {
   name: 'module:export',
   accepts: (choice) => CHOICE.test(choice),
   async start({ root, choice, model, signal }) {
-    const { startIsolated } = await import('../shared/isolate.js');
     const [, specifier = choice, exportName = 'default'] = CHOICE.exec(choice) ?? [];
     const url = await resolveModuleUrl(specifier, root);
     const running = await startIsolated({ url, exportName, options: { root, model } }, 'child_process', signal);

@@ -1,6 +1,7 @@
 /** A client of the `/v1/embeddings` API. */
-import { type RunningBackend, UserError } from 'spangraph/plugin';
-import { bearer, endpointOf, Service } from '../../plugins/models/service.js';
+import type { RunningBackend } from 'spangraph/backend';
+import { bearer, endpointOf, JsonEndpoint } from 'spangraph/backend';
+import { UserError } from 'spangraph/plugin';
 
 const NAMES = { url: 'OPENAI_BASE_URL', key: 'OPENAI_API_KEY', model: 'embedModel' };
 
@@ -10,7 +11,7 @@ function vectorsIn({ data }: { data: readonly { index?: number; embedding?: numb
 }
 
 export class EmbeddingsClient implements RunningBackend {
-  private readonly service: Service;
+  private readonly service: JsonEndpoint;
   /** Some servers answer a batch with one vector. */
   private takesBatches = true;
 
@@ -24,7 +25,7 @@ export class EmbeddingsClient implements RunningBackend {
     if (!key && url.hostname === 'api.openai.com') {
       throw new UserError('there is no key; set OPENAI_API_KEY, or OPENAI_BASE_URL for a local server');
     }
-    this.service = new Service({ url, key, headers: bearer(key), names: NAMES });
+    this.service = new JsonEndpoint({ url, key, headers: bearer(key), names: NAMES });
   }
 
   async embed(texts: readonly string[]): Promise<number[][]> {

@@ -1,4 +1,5 @@
-import { definePlugin, defineSetting, parameter, type SemanticBackend } from 'spangraph/plugin';
+import type { SemanticBackend } from 'spangraph/backend';
+import { definePlugin, defineSetting, parameter } from 'spangraph/plugin';
 
 const baseUrl = defineSetting({
   name: 'embedBaseUrl',

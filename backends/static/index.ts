@@ -1,5 +1,5 @@
-import { definePlugin, type SemanticBackend } from 'spangraph/plugin';
-import { modelDir, modelHub } from '../shared/settings.js';
+import { modelDir, modelFolder, modelHub, type SemanticBackend, startIsolated } from 'spangraph/backend';
+import { definePlugin } from 'spangraph/plugin';
 
 const DEFAULT_MODEL = 'minishlab/potion-code-16M-v2';
 
@@ -7,8 +7,6 @@ const backend: SemanticBackend = {
   name: 'static',
   accepts: (choice) => choice === 'semble',
   async start(context) {
-    const { modelFolder } = await import('../shared/model-files.js');
-    const { startIsolated } = await import('../shared/isolate.js');
     const model = context.model ?? DEFAULT_MODEL;
     const folder = await modelFolder(model, [['tokenizer.json'], ['model.safetensors']], context);
     const url = new URL('./model.js', import.meta.url).href;

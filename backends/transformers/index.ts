@@ -1,5 +1,5 @@
-import { definePlugin, resolveModuleUrl, type SemanticBackend } from 'spangraph/plugin';
-import { modelDir, modelHub } from '../shared/settings.js';
+import { modelDir, modelFolder, modelHub, type SemanticBackend, startIsolated } from 'spangraph/backend';
+import { definePlugin, resolveModuleUrl } from 'spangraph/plugin';
 
 const LIBRARY = '@huggingface/transformers';
 const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
@@ -14,8 +14,6 @@ const backend: SemanticBackend = {
   name: 'transformers',
   async start(context) {
     const { createRequire } = await import('node:module');
-    const { modelFolder } = await import('../shared/model-files.js');
-    const { startIsolated } = await import('../shared/isolate.js');
     const library = createRequire(await resolveModuleUrl(LIBRARY, context.root)).resolve(LIBRARY);
     const model = context.model ?? DEFAULT_MODEL;
     const options = { library, model, folder: await modelFolder(model, FILES, context) };

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import type { RunningBackend } from 'spangraph/plugin';
+import type { RunningBackend } from 'spangraph/backend';
 
 type Extractor = (text: string, options: { pooling: 'mean' }) => Promise<{ data: Float32Array }>;
 

@@ -10,7 +10,7 @@ import {
   type SymbolDraft,
   sharedRouter,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/framework';
 
 const HTTP = /^Http(Get|Post|Put|Patch|Delete|Head|Options)(Attribute)?$/;
 const MAP = /^Map(Get|Post|Put|Patch|Delete|Methods)$/;

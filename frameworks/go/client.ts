@@ -1,6 +1,4 @@
-import { defineFramework, request } from 'spangraph/plugin';
-import { mayBePath } from '../shared/arguments.js';
-import { valuesOf } from '../shared/values.js';
+import { defineFramework, mayBePath, request, valuesOf } from 'spangraph/framework';
 import { SYNTAX } from './syntax.js';
 
 const METHODS = new Map([

@@ -6,14 +6,15 @@ import {
   type Expr,
   type Framework,
   group,
+  inChain,
   mount,
   route,
   type Statement,
   type Text,
+  typedValues,
+  VERBS,
   x,
-} from 'spangraph/plugin';
-import { inChain, VERBS } from '../shared/arguments.js';
-import { typedValues } from '../shared/values.js';
+} from 'spangraph/framework';
 import { SYNTAX, withWrapped } from './syntax.js';
 
 type Rule = (call: Call) => Statement | Statement[];

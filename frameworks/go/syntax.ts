@@ -1,5 +1,4 @@
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import type { ValueSyntax, Values } from '../shared/values.js';
+import { type Expr, type SyntaxNode, type ValueSyntax, type Values, x } from 'spangraph/framework';
 
 /** The definition of a name at the top of the file: a variable's value, or a type. */
 function definitionOf(name: SyntaxNode, spec: string, field: string): SyntaxNode | undefined {

@@ -1,7 +1,14 @@
-import { type Call, defineFramework, type Expr, request, x } from 'spangraph/plugin';
-import { fieldOf, mayBePath } from '../shared/arguments.js';
-import { verbRequests } from '../shared/clients.js';
-import { typedValues } from '../shared/values.js';
+import {
+  type Call,
+  defineFramework,
+  type Expr,
+  fieldOf,
+  mayBePath,
+  request,
+  typedValues,
+  verbRequests,
+  x,
+} from 'spangraph/framework';
 import { SYNTAX } from './syntax.js';
 
 function methodIn(options: Expr | undefined): Expr | undefined {

@@ -1,5 +1,5 @@
+import { lazyFramework } from 'spangraph/framework';
 import { definePlugin } from 'spangraph/plugin';
-import { lazyFramework } from '../shared/lazy.js';
 
 const SCRIPTS = ['typescript', 'tsx', 'javascript'];
 

@@ -2,15 +2,17 @@ import {
   type Call,
   defineFramework,
   type Expr,
+  fieldOf,
   group,
+  itemsOf,
   mount,
   prefix,
   route,
   type Statement,
   sharedRouter,
+  VERBS,
   x,
-} from 'spangraph/plugin';
-import { fieldOf, itemsOf, VERBS } from '../shared/arguments.js';
+} from 'spangraph/framework';
 
 /** Controllers are listed in modules and reach the app through those, so each app is known by its folder instead. */
 const APP = sharedRouter('nest', ['tsconfig.app.json', 'package.json']);

@@ -1,6 +1,5 @@
 /** Next.js takes paths from file names: `app/api/items/[id]/route.ts` and `pages/api/items.ts`. */
-import { defineFramework, type Framework, route, x } from 'spangraph/plugin';
-import { VERBS } from '../shared/arguments.js';
+import { defineFramework, type Framework, route, VERBS, x } from 'spangraph/framework';
 
 const FILE = /(?:^|\/)(?:app\/((?:.*\/)?)(route|page)|pages\/(.*))\.[cm]?[jt]sx?$/;
 

@@ -4,16 +4,20 @@ import {
   type Dialect,
   defineFramework,
   type Framework,
+  fieldOf,
   group,
+  mayBePath,
   mount,
   prefix,
   route,
   type Statement,
+  showsSlash,
+  textOf,
+  typedValues,
   unnamedRouter,
+  VERBS,
   x,
-} from 'spangraph/plugin';
-import { fieldOf, mayBePath, showsSlash, textOf, VERBS } from '../shared/arguments.js';
-import { typedValues } from '../shared/values.js';
+} from 'spangraph/framework';
 import { SYNTAX } from './syntax.js';
 
 type Rules = Readonly<Record<string, (call: Call) => Statement | undefined>>;

@@ -1,4 +1,4 @@
-import type { ValueSyntax } from '../shared/values.js';
+import type { ValueSyntax } from 'spangraph/framework';
 
 export const SYNTAX: ValueSyntax = {
   functions: ['function_declaration', 'function_expression', 'arrow_function', 'method_definition'],

@@ -7,9 +7,9 @@ import {
   route,
   type SymbolDraft,
   sharedRouter,
+  VERBS,
   x,
-} from 'spangraph/plugin';
-import { VERBS } from '../shared/arguments.js';
+} from 'spangraph/framework';
 
 const APP = sharedRouter('jax-rs', ['pom.xml', 'build.gradle', 'build.gradle.kts']);
 

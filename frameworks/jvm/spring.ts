@@ -1,4 +1,4 @@
-import { type Call, defineFramework, type Expr, group, mount, route, x } from 'spangraph/plugin';
+import { type Call, defineFramework, type Expr, group, mount, route, x } from 'spangraph/framework';
 
 const MAPPING = /^(Get|Post|Put|Patch|Delete|Request)Mapping$/;
 const CONTROLLER = /Controller$/;

@@ -4,14 +4,19 @@ import {
   defineFramework,
   type Expr,
   type FrameworkFile,
+  fieldOf,
+  inChain,
+  itemsOf,
   mount,
   route,
   type Statement,
   sharedRouter,
+  singular,
+  textOf,
+  textsOf,
+  VERBS,
   x,
-} from 'spangraph/plugin';
-import { fieldOf, inChain, itemsOf, textOf, textsOf, VERBS } from '../shared/arguments.js';
-import { singular } from '../shared/inflection.js';
+} from 'spangraph/framework';
 
 /** Action, method, whether it is about one member, and the end of its path. Only pages have an end. */
 const ACTIONS = [

@@ -1,5 +1,4 @@
-import { defineFramework, request } from 'spangraph/plugin';
-import { verbRequests } from '../shared/clients.js';
+import { defineFramework, request, verbRequests } from 'spangraph/framework';
 
 const packages = ['requests', 'httpx', 'fastapi.testclient', 'starlette.testclient'];
 const CLIENT = { isApp: true, prefix: ['base_url'] };

@@ -7,10 +7,10 @@ import {
   mount,
   route,
   type Statement,
+  typedValues,
+  VERBS,
   x,
-} from 'spangraph/plugin';
-import { VERBS } from '../shared/arguments.js';
-import { typedValues } from '../shared/values.js';
+} from 'spangraph/framework';
 import { SYNTAX } from './syntax.js';
 
 interface Names extends Dialect {

@@ -6,15 +6,18 @@ import {
   type Expr,
   type FrameworkFile,
   group,
+  itemsOf,
   mount,
   route,
   Space,
   type Statement,
   type SyntaxNode,
+  textOf,
+  type Values,
+  VERBS,
+  valuesOf,
   x,
-} from 'spangraph/plugin';
-import { itemsOf, textOf, VERBS } from '../shared/arguments.js';
-import { type Values, valuesOf } from '../shared/values.js';
+} from 'spangraph/framework';
 import { SYNTAX } from './syntax.js';
 
 const PATTERNS = new Set(['path', 're_path', 'url']);

@@ -1,7 +1,5 @@
 /** A Litestar handler or controller is served wherever a `route_handlers` list names it, so each acts as a router. */
-import { defineFramework, group, mount, route, x } from 'spangraph/plugin';
-import { VERBS } from '../shared/arguments.js';
-import { typedValues } from '../shared/values.js';
+import { defineFramework, group, mount, route, typedValues, VERBS, x } from 'spangraph/framework';
 import { SYNTAX } from './syntax.js';
 
 const packages = ['litestar'];

@@ -1,5 +1,4 @@
-import { Space, x } from 'spangraph/plugin';
-import type { ValueSyntax } from '../shared/values.js';
+import { Space, type ValueSyntax, x } from 'spangraph/framework';
 
 export const SYNTAX: ValueSyntax = {
   functions: ['function_definition', 'lambda'],

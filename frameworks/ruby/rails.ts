@@ -6,14 +6,17 @@ import {
   type FrameworkFile,
   HOLE,
   mount,
+  plural,
   route,
   Space,
   type Statement,
   sharedRouter,
+  singular,
+  textOf,
+  textsOf,
+  VERBS,
   x,
-} from 'spangraph/plugin';
-import { textOf, textsOf, VERBS } from '../shared/arguments.js';
-import { plural, singular } from '../shared/inflection.js';
+} from 'spangraph/framework';
 
 interface Place {
   readonly path: string;

@@ -6,10 +6,11 @@ import {
   mount,
   route,
   type Statement,
+  typedValues,
   unnamedRouter,
-} from 'spangraph/plugin';
-import { VERBS } from '../shared/arguments.js';
-import { typedValues, type ValueSyntax } from '../shared/values.js';
+  type ValueSyntax,
+  VERBS,
+} from 'spangraph/framework';
 
 const SYNTAX: ValueSyntax = {
   functions: ['function_item', 'closure_expression'],

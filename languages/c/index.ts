@@ -1,4 +1,5 @@
-import { definePlugin, type LanguageImplementation } from 'spangraph/plugin';
+import type { LanguageImplementation } from 'spangraph/language';
+import { definePlugin } from 'spangraph/plugin';
 
 const COMMENTS_AND_STRINGS = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"?/g;
 const CPP_ONLY = [

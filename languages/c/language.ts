@@ -1,4 +1,4 @@
-import type { FileBuilder, LanguageImplementation } from 'spangraph/plugin';
+import type { FileBuilder, LanguageImplementation } from 'spangraph/language';
 import { declareAll } from './extract/declarations.js';
 import { declareMacros, recordIncludes, scanUnparsed } from './extract/macros.js';
 import { Unit } from './extract/unit.js';

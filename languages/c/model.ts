@@ -1,5 +1,5 @@
 /** What the extractor and the link policy agree on: scope keys, and the meaning of the bits that core leaves free. */
-import { Trait } from 'spangraph/plugin';
+import { Trait } from 'spangraph/language';
 import { ALL_TARGETS } from './targets.js';
 
 /** C and C++ share the global scope. A namespace's key is its parent's, `::` and its name. */

@@ -1,4 +1,4 @@
-import { type FileBuilder, Space } from 'spangraph/plugin';
+import { type FileBuilder, Space } from 'spangraph/language';
 import { topScopeOf } from '../typescript/names.js';
 import { linkMarkup } from './markup.js';
 import { masked, sectionsOf } from './scripts.js';

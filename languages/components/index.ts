@@ -1,4 +1,5 @@
-import { definePlugin, type Language } from 'spangraph/plugin';
+import type { Language } from 'spangraph/language';
+import { definePlugin } from 'spangraph/plugin';
 
 function component(name: 'vue' | 'svelte' | 'astro'): Language {
   return {

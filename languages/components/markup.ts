@@ -1,5 +1,5 @@
 /** Links a component's markup to the names that its script declares, so that a handler is not taken for unused. */
-import { type DeclarationDraft, type FileBuilder, type Range, Space, x } from 'spangraph/plugin';
+import { type DeclarationDraft, type FileBuilder, type Range, Space, x } from 'spangraph/language';
 
 const TAG = /<([A-Za-z][\w-]*)/g;
 const VUE_EXPRESSION = /\{\{([^{}]*)\}\}|\s(?:v-|[:@#])[^\s="'<>]*="([^"]*)"/dg;

@@ -1,5 +1,5 @@
 /** Finds the parts of a component that are script, and those that are markup. */
-import type { Range } from 'spangraph/plugin';
+import type { Range } from 'spangraph/language';
 
 export interface Sections {
   readonly scripts: Range[];

@@ -1,7 +1,15 @@
 /** Invocations, constructions and lambdas. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { buildCall, type Deferred, labelled, untypedParameters } from '../jvm/lowering.js';
-import { functionOfAnyArity, jvm } from '../jvm/names.js';
+import {
+  buildCall,
+  type Deferred,
+  type Expr,
+  functionOfAnyArity,
+  jvm,
+  labelled,
+  type SyntaxNode,
+  untypedParameters,
+  x,
+} from 'spangraph/language';
 import { lower, lowerInitializer, lowerNamed } from './expressions.js';
 import type { Exit, Scope } from './scope.js';
 import { lowerStatement } from './statements.js';

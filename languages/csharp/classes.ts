@@ -1,6 +1,17 @@
 /** Classes, structs, records, interfaces, enums and delegates. */
-import { CONSTRUCTOR, type DeclarationDraft, type Expr, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/plugin';
-import { FUNCTION_MEMBER, JvmTrait, jvm, Names } from '../jvm/names.js';
+import {
+  CONSTRUCTOR,
+  type DeclarationDraft,
+  type Expr,
+  FUNCTION_MEMBER,
+  JvmTrait,
+  jvm,
+  Names,
+  SymbolFlag,
+  type SyntaxNode,
+  Trait,
+  x,
+} from 'spangraph/language';
 import { lowerConstruction } from './calls.js';
 import { lower } from './expressions.js';
 import {

@@ -1,6 +1,5 @@
 /** Lowers expressions to the values they have, recording the members and types that they use. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { jvm } from '../jvm/names.js';
+import { type Expr, jvm, type SyntaxNode, x } from 'spangraph/language';
 import { lowerArguments, lowerCreation, lowerInvocation, lowerLambda } from './calls.js';
 import { INDEXER, Use } from './names.js';
 import type { Scope } from './scope.js';

@@ -1,4 +1,4 @@
-import type { FileBuilder, LanguageImplementation } from 'spangraph/plugin';
+import type { FileBuilder, LanguageImplementation } from 'spangraph/language';
 import { lowerNamespaceBody } from './namespaces.js';
 import { policy } from './policy.js';
 import { Scope } from './scope.js';

@@ -1,23 +1,24 @@
 /** Lists what a name may stand for: members of the types around it, then each namespace and its usings. */
 import {
   BUILTIN,
+  boundExtensions,
   type Callable,
   type External,
   external,
-  folderOf,
+  JvmTrait,
   type LinkedDeclaration,
   type LinkedExpr,
   type LinkedFile,
   type Linker,
   MISSING,
+  nearestTwin,
   operand,
+  PACKAGE_MARKER,
   Space,
   Trait,
   type Value,
-} from 'spangraph/plugin';
-import { boundExtensions } from '../jvm/calls.js';
-import { nearestTwin } from '../jvm/lookup.js';
-import { JvmTrait, PACKAGE_MARKER } from '../jvm/names.js';
+} from 'spangraph/language';
+import { folderOf } from 'spangraph/plugin';
 import { CSharpTrait, GLOBAL_USINGS, namespaceScope, USE_BITS, Use } from './names.js';
 
 /** What the SDK opens in every file of a project. */

@@ -4,13 +4,14 @@ import {
   type DeclarationDraft,
   type DeclarationOptions,
   type Expr,
+  JvmTrait,
+  jvm,
   ParameterFlag,
   SymbolFlag,
   type SyntaxNode,
   Trait,
   x,
-} from 'spangraph/plugin';
-import { JvmTrait, jvm } from '../jvm/names.js';
+} from 'spangraph/language';
 import { lowerConstruction } from './calls.js';
 import { initializerOf, lower } from './expressions.js';
 import { lowerAttributes, Modifiers } from './modifiers.js';

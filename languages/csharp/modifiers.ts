@@ -1,5 +1,5 @@
 /** Reads the keywords, attributes and XML doc before a declaration, and makes its symbol. */
-import { type SymbolDraft, SymbolFlag, type SymbolOptions, type SyntaxNode, Trait, x } from 'spangraph/plugin';
+import { type SymbolDraft, SymbolFlag, type SymbolOptions, type SyntaxNode, Trait, x } from 'spangraph/language';
 import { lower } from './expressions.js';
 import { Use } from './names.js';
 import type { Scope } from './scope.js';

@@ -1,6 +1,5 @@
 /** The scopes, traits and operations by which C# files find each other. */
-import { type Expr, x } from 'spangraph/plugin';
-import { JvmTrait } from '../jvm/names.js';
+import { type Expr, JvmTrait, x } from 'spangraph/language';
 
 export const CSharpTrait = {
   /** Declares an implicit conversion, so that it may pass for types outside its lineage. */

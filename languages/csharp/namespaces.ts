@@ -1,6 +1,5 @@
 /** Namespaces and using directives. */
-import { type Expr, SymbolFlag, type SyntaxNode, x } from 'spangraph/plugin';
-import { PACKAGE_MARKER } from '../jvm/names.js';
+import { type Expr, PACKAGE_MARKER, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
 import { flatten, lowerMember } from './classes.js';
 import { lowerAttributes } from './modifiers.js';
 import { csharp, GLOBAL_USINGS, namespaceScope } from './names.js';

@@ -2,34 +2,36 @@
 import {
   argumentsOf,
   type CallChoice,
+  chooseAmong,
   chooseFor,
+  commonOperations,
+  functionOf as delegateOf,
   external,
   Fit,
+  firstCandidate,
+  fitLambda,
+  fitSubtype,
   type Instance,
+  impliedLinks,
   instanceOf,
   isKnown,
+  isOurs,
+  isType,
   type LinkedExpr,
   type Linker,
   type LinkPolicy,
+  markOpaque,
   operand,
   parametersOf,
+  ROOT_COST,
   returnOf,
   scopeOf,
+  selectionOf,
+  typeArgumentsClash,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
-import { withLeadingNamesDropped } from '../jvm/calls.js';
-import { chooseAmong, firstCandidate, selectionOf } from '../jvm/choice.js';
-import {
-  functionOf as delegateOf,
-  fitLambda,
-  fitSubtype,
-  isOurs,
-  isType,
-  ROOT_COST,
-  typeArgumentsClash,
-} from '../jvm/fit.js';
-import { commonOperations, impliedLinks, markOpaque } from '../jvm/policy.js';
+  withLeadingNamesDropped,
+} from 'spangraph/language';
 import { Candidates, isOwnNamespace, isStandard, visible } from './lookup.js';
 import { CSharpTrait, namespaceScope } from './names.js';
 

@@ -1,5 +1,7 @@
 /** What is in reach at one place in a C# file. */
-import { cached, type DeclarationDraft, type Expr, type FileBuilder, Locals, x } from 'spangraph/plugin';
+
+import { type DeclarationDraft, type Expr, type FileBuilder, Locals, x } from 'spangraph/language';
+import { cached } from 'spangraph/plugin';
 import { ARRAY, csharp, namespaceScope, Use } from './names.js';
 
 /** A type whose body is being read. */

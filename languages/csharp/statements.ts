@@ -1,6 +1,5 @@
 /** Statements, patterns and queries: whatever brings local names into scope. */
-import { type Expr, Space, type SyntaxNode, x } from 'spangraph/plugin';
-import { jvm } from '../jvm/names.js';
+import { type Expr, jvm, Space, type SyntaxNode, x } from 'spangraph/language';
 import { flatten } from './classes.js';
 import { initializerOf, lower } from './expressions.js';
 import { lowerFunction } from './members.js';

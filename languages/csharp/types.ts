@@ -1,6 +1,5 @@
 /** Lowers written types, recording a reference to each that they name. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { declareTypeParameters } from '../jvm/lowering.js';
+import { declareTypeParameters, type Expr, type SyntaxNode, x } from 'spangraph/language';
 import { namespaceScope, Use } from './names.js';
 import type { Scope } from './scope.js';
 

@@ -1,5 +1,5 @@
 /** Calls, and the conversions and builtins that are written like them. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, type SyntaxNode, x } from 'spangraph/language';
 import { arithmetic, lowerValue } from './expressions.js';
 import type { Block, Source } from './source.js';
 import { bareName, lowerType, lowerTypeName, typeArguments } from './types.js';

@@ -1,5 +1,5 @@
 /** Composite literals: structs, slices and maps, whose inner literals may leave their type out. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, type SyntaxNode, x } from 'spangraph/language';
 import { lowerValue } from './expressions.js';
 import type { Block, Source } from './source.js';
 import { bareName, isTypeName, lowerType, lowerTypeName } from './types.js';

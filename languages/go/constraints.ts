@@ -1,5 +1,7 @@
 /** Build constraints, and which of several twins (`open_unix.go`, `open_windows.go`) a file is built with. */
-import { cached, fileNameOf, type LinkedDeclaration, type LinkedFile, type Linker, Trait } from 'spangraph/plugin';
+
+import { type LinkedDeclaration, type LinkedFile, type Linker, Trait } from 'spangraph/language';
+import { cached, fileNameOf } from 'spangraph/plugin';
 import { Scope } from './vocabulary.js';
 
 // Both lists are in order of preference.

@@ -1,5 +1,5 @@
 /** What stands at the top of a file, and the declarations that may also stand in a function. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, type SyntaxNode, x } from 'spangraph/language';
 import { lowerValues } from './expressions.js';
 import { declareClosure, declareFunction } from './functions.js';
 import { declareType } from './named-types.js';

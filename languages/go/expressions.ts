@@ -1,5 +1,5 @@
 /** Lowers expressions, and records the names that they use. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, type SyntaxNode, x } from 'spangraph/language';
 import { lowerCall, lowerConversion } from './calls.js';
 import { lowerComposite } from './composites.js';
 import { lowerClosure } from './functions.js';

@@ -7,7 +7,7 @@ import {
   SymbolFlag,
   type SyntaxNode,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import type { Block, Source } from './source.js';
 import { readStatement } from './statements.js';
 import { bareName, bindTypeParameters, lowerSignature, type Signature, type Variable } from './types.js';

@@ -1,5 +1,5 @@
 /** Binds the names that a file's imports bring. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, type SyntaxNode, x } from 'spangraph/language';
 import type { Source } from './source.js';
 
 /** What a package is called by convention: `yaml` for `gopkg.in/yaml.v3`, `redis` for `…/go-redis/v9`. */

@@ -5,7 +5,6 @@
 import {
   type Callable,
   directSupertypes,
-  folderOf,
   type ImpliedLink,
   isKnown,
   type LinkedDeclaration,
@@ -19,7 +18,8 @@ import {
   Trait,
   typeOfParameter,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { folderOf } from 'spangraph/plugin';
 import { twinFor } from './constraints.js';
 import { GoTrait, methodKey, Scope } from './vocabulary.js';
 

@@ -2,11 +2,10 @@ import {
   commentsAbove,
   commentText,
   type FileBuilder,
-  fileNameOf,
-  folderOf,
   type LanguageImplementation,
   type SyntaxNode,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { fileNameOf, folderOf } from 'spangraph/plugin';
 import { constraintOf } from './constraints.js';
 import { readDeclarations } from './declarations.js';
 import { readImports } from './imports.js';

@@ -2,17 +2,14 @@
 import {
   BUILTIN,
   external,
-  fileNameOf,
-  folderOf,
-  foldersAbove,
-  joinPath,
   type LinkedFile,
   type Linker,
   MISSING,
   scopeOf,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { fileNameOf, folderOf, foldersAbove, joinPath } from 'spangraph/plugin';
 import { Scope } from './vocabulary.js';
 
 interface Manifest {

@@ -7,7 +7,7 @@ import {
   type SyntaxNode,
   Trait,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import type { Block, Source } from './source.js';
 import { bareName, bindTypeParameters, isTypeName, lowerSignature, lowerType, lowerTypeName } from './types.js';
 import { ANY } from './universe.js';

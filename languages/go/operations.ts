@@ -5,8 +5,6 @@ import {
   bindingsOf,
   type External,
   external,
-  fileNameOf,
-  folderOf,
   inhabitant,
   isFound,
   type LinkedExpr,
@@ -18,7 +16,8 @@ import {
   UNKNOWN,
   type Value,
   withOrigin,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { fileNameOf, folderOf } from 'spangraph/plugin';
 import { Container, Op, Scope } from './vocabulary.js';
 
 const MAX_RENAMINGS = 8;

@@ -2,7 +2,6 @@ import {
   type CallChoice,
   type External,
   type ExternalName,
-  folderOf,
   type ImpliedLink,
   type LinkedDeclaration,
   type LinkedExpr,
@@ -15,7 +14,8 @@ import {
   typeParametersOf,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { folderOf } from 'spangraph/plugin';
 import { twinFor, twinUnder } from './constraints.js';
 import { shapeLinks } from './interfaces.js';
 import { resolveModule } from './modules.js';

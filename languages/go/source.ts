@@ -4,13 +4,13 @@ import {
   type DeclarationOptions,
   type Expr,
   type FileBuilder,
-  folderOf,
   Locals,
   Space,
   SymbolFlag,
   type SyntaxNode,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { folderOf } from 'spangraph/plugin';
 import { PREDECLARED_TYPES } from './universe.js';
 import { isExported, Op } from './vocabulary.js';
 

@@ -1,5 +1,5 @@
 /** Walks a function's body, and binds each local to the expression that gives it its type. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, type SyntaxNode, x } from 'spangraph/language';
 import { declareTypes, declareVariables } from './declarations.js';
 import { lowerValue, lowerValues } from './expressions.js';
 import { declareClosure, declareFunction } from './functions.js';

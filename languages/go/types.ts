@@ -1,5 +1,5 @@
 /** Lowers type syntax to a value of that type. Pointers are erased, as Go's selectors see through them. */
-import { type Expr, ParameterFlag, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, ParameterFlag, type SyntaxNode, x } from 'spangraph/language';
 import { lowerValue } from './expressions.js';
 import { anonymousInterface, anonymousStruct } from './named-types.js';
 import type { Block, Source } from './source.js';

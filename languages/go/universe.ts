@@ -1,5 +1,5 @@
 /** Go's predeclared names. */
-import type { Expr } from 'spangraph/plugin';
+import type { Expr } from 'spangraph/language';
 import { builtin } from './vocabulary.js';
 
 export const ANY = builtin('any');

@@ -1,5 +1,5 @@
 /** What the extractor and the policy must agree on: scope keys, traits and custom operations. */
-import { type Expr, Trait, x } from 'spangraph/plugin';
+import { type Expr, Trait, x } from 'spangraph/language';
 
 export const Scope = {
   /** What importers of a folder see. Commands and external tests get scopes of their own beside it. */

@@ -1,7 +1,15 @@
 /** Invocations, constructions, lambdas and method references. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { buildCall, type Deferred, untypedParameters } from '../jvm/lowering.js';
-import { functionOfAnyArity, jvm, Names } from '../jvm/names.js';
+import {
+  buildCall,
+  type Deferred,
+  type Expr,
+  functionOfAnyArity,
+  jvm,
+  Names,
+  type SyntaxNode,
+  untypedParameters,
+  x,
+} from 'spangraph/language';
 import { lowerAnonymousClass } from './declarations.js';
 import { lower, lowerQualifier, lowerReceiver } from './expressions.js';
 import type { Exit, Scope } from './scope.js';

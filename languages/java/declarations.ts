@@ -1,6 +1,15 @@
 /** Classes, interfaces, enums and records: their symbols, their supertypes and their bodies. */
-import { type DeclarationDraft, type Expr, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/plugin';
-import { JvmTrait, jvm, Names } from '../jvm/names.js';
+import {
+  type DeclarationDraft,
+  type Expr,
+  JvmTrait,
+  jvm,
+  Names,
+  SymbolFlag,
+  type SyntaxNode,
+  Trait,
+  x,
+} from 'spangraph/language';
 import { lowerConstruction } from './calls.js';
 import { declareEnumMethods, declareFunctionMember, declareLombokMembers, lowerRecordHeader } from './generated.js';
 import { declareMember, lowerFields, lowerMethod } from './members.js';

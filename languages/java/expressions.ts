@@ -1,7 +1,5 @@
 /** Lowers expressions to the values they have, recording the fields and types that they use. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { isCapitalized, spellsQualifiedType } from '../jvm/lowering.js';
-import { jvm, Names } from '../jvm/names.js';
+import { type Expr, isCapitalized, jvm, Names, type SyntaxNode, spellsQualifiedType, x } from 'spangraph/language';
 import { lowerCreation, lowerInvocation, lowerLambda, lowerMethodReference } from './calls.js';
 import { lowerAnnotation } from './modifiers.js';
 import { FIELD, type Scope } from './scope.js';

@@ -1,7 +1,15 @@
 /** Members that the compiler or Lombok writes. A call of a generated accessor is an edge to its field. */
-import { CONSTRUCTOR, type DeclarationDraft, type Expr, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/plugin';
-import { capitalized } from '../jvm/lowering.js';
-import { FUNCTION_MEMBER } from '../jvm/names.js';
+import {
+  CONSTRUCTOR,
+  capitalized,
+  type DeclarationDraft,
+  type Expr,
+  FUNCTION_MEMBER,
+  SymbolFlag,
+  type SyntaxNode,
+  Trait,
+  x,
+} from 'spangraph/language';
 import { declareFunction, declareMember, lowerParameters } from './members.js';
 import { Modifiers } from './modifiers.js';
 import { FIELD, type Scope } from './scope.js';

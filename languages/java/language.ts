@@ -1,6 +1,11 @@
-import { commentsAbove, commentText, type FileBuilder, type LanguageImplementation } from 'spangraph/plugin';
-import { isTestPath } from '../jvm/lowering.js';
-import { jvmPolicy } from '../jvm/policy.js';
+import {
+  commentsAbove,
+  commentText,
+  type FileBuilder,
+  isTestPath,
+  jvmPolicy,
+  type LanguageImplementation,
+} from 'spangraph/language';
 import { lowerMembers } from './declarations.js';
 import { Scope } from './scope.js';
 import { dottedName, Unit } from './unit.js';

@@ -4,14 +4,16 @@ import {
   type DeclarationDraft,
   type DeclarationOptions,
   type Expr,
+  isTestAnnotation,
+  JvmTrait,
+  jvm,
+  Names,
   ParameterFlag,
   SymbolFlag,
   type SyntaxNode,
   Trait,
   x,
-} from 'spangraph/plugin';
-import { isTestAnnotation } from '../jvm/lowering.js';
-import { JvmTrait, jvm, Names } from '../jvm/names.js';
+} from 'spangraph/language';
 import { lower } from './expressions.js';
 import { Modifiers } from './modifiers.js';
 import type { Scope } from './scope.js';

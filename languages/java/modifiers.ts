@@ -1,5 +1,5 @@
 /** Reads the keywords and annotations before a declaration. */
-import { type Expr, type SymbolDraft, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/plugin';
+import { type Expr, type SymbolDraft, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/language';
 import { lower } from './expressions.js';
 import type { Scope } from './scope.js';
 import { isAnnotation, typeExpr, typeNameNode } from './types.js';

@@ -1,8 +1,17 @@
 /** What a simple name means at one place in a file. */
-import { cached, type Expr, type FileBuilder, Locals, x } from 'spangraph/plugin';
-import { isCapitalized } from '../jvm/lowering.js';
-import { jvm, Names } from '../jvm/names.js';
-import type { Enclosing, TypeBinding } from '../jvm/unit.js';
+
+import {
+  type Enclosing,
+  type Expr,
+  type FileBuilder,
+  isCapitalized,
+  jvm,
+  Locals,
+  Names,
+  type TypeBinding,
+  x,
+} from 'spangraph/language';
+import { cached } from 'spangraph/plugin';
 import type { Unit } from './unit.js';
 
 export interface Owner extends Enclosing {

@@ -1,6 +1,5 @@
 /** Statements and patterns: whatever brings local names into scope. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { jvm, Names } from '../jvm/names.js';
+import { type Expr, jvm, Names, type SyntaxNode, x } from 'spangraph/language';
 import { lowerConstruction } from './calls.js';
 import { lowerLocalType, TYPE_KINDS } from './declarations.js';
 import { lower } from './expressions.js';

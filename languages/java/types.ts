@@ -1,7 +1,5 @@
 /** Lowers written types, recording a reference to each class that they name. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { declareTypeParameters, isCapitalized } from '../jvm/lowering.js';
-import { Names } from '../jvm/names.js';
+import { declareTypeParameters, type Expr, isCapitalized, Names, type SyntaxNode, x } from 'spangraph/language';
 import type { Scope } from './scope.js';
 
 const PRIMITIVES = new Set(['integral_type', 'floating_point_type', 'boolean_type']);

@@ -1,8 +1,18 @@
 /** One compilation unit: its package and its imports. */
-import { append, type Expr, type FileBuilder, Space, type SyntaxNode, x } from 'spangraph/plugin';
-import { isCapitalized } from '../jvm/lowering.js';
-import { jvm, Names, packageScope } from '../jvm/names.js';
-import { JvmUnit } from '../jvm/unit.js';
+
+import {
+  type Expr,
+  type FileBuilder,
+  isCapitalized,
+  JvmUnit,
+  jvm,
+  Names,
+  packageScope,
+  Space,
+  type SyntaxNode,
+  x,
+} from 'spangraph/language';
+import { append } from 'spangraph/plugin';
 
 export function dottedName(node: SyntaxNode | undefined): string {
   if (node?.type !== 'scoped_identifier') return node?.text ?? '';

@@ -1,7 +1,15 @@
 /** Calls, operators and lambdas. */
-import { type Expr, ParameterFlag, type SyntaxNode, x } from 'spangraph/plugin';
-import { buildCall, type Deferred, labelled, untypedParameters } from '../jvm/lowering.js';
-import { functionOfAnyArity } from '../jvm/names.js';
+import {
+  buildCall,
+  type Deferred,
+  type Expr,
+  functionOfAnyArity,
+  labelled,
+  ParameterFlag,
+  type SyntaxNode,
+  untypedParameters,
+  x,
+} from 'spangraph/language';
 import { lower, qualifiedFunction, qualifiedType } from './expressions.js';
 import { kotlin, Use } from './names.js';
 import type { Scope } from './scope.js';

@@ -1,24 +1,29 @@
 /** Lists what a name may stand for, in Kotlin's order: locals, each receiver's members and extensions, the top level. */
 import {
   BUILTIN,
+  boundExtensions,
   type Callable,
+  capitalized,
   chooseFor,
+  externalIn,
   type FunctionValue,
+  guessFromWildcards,
+  isCertain,
   isKnown,
+  isOwnPackage,
+  JvmTrait,
   type LinkedExpr,
   type Linker,
   MISSING,
+  Names,
   operand,
+  packageScope,
   resultOfChoice,
   Trait,
   UNKNOWN,
   type Value,
   withOrigin,
-} from 'spangraph/plugin';
-import { boundExtensions } from '../jvm/calls.js';
-import { externalIn, guessFromWildcards, isCertain, isOwnPackage } from '../jvm/lookup.js';
-import { capitalized } from '../jvm/lowering.js';
-import { JvmTrait, Names, packageScope } from '../jvm/names.js';
+} from 'spangraph/language';
 import { COMPANION, Use } from './names.js';
 
 const CALLED = [Names.Method, Names.Type, Names.Field];

@@ -1,6 +1,16 @@
 /** Classes, interfaces, objects and type aliases. */
-import { type DeclarationDraft, type Expr, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/plugin';
-import { FUNCTION_MEMBER, JvmTrait, jvm, Names } from '../jvm/names.js';
+import {
+  type DeclarationDraft,
+  type Expr,
+  FUNCTION_MEMBER,
+  JvmTrait,
+  jvm,
+  Names,
+  SymbolFlag,
+  type SyntaxNode,
+  Trait,
+  x,
+} from 'spangraph/language';
 import { lowerConstruction } from './calls.js';
 import { lower } from './expressions.js';
 import { declareMember, lowerConstructor, lowerFunction, lowerPrimaryConstructor, lowerProperty } from './members.js';

@@ -1,7 +1,15 @@
 /** Lowers expressions to the values they have, recording the properties and types that they use. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { isCapitalized, isRootPackage, spellsQualifiedType } from '../jvm/lowering.js';
-import { functionOfAnyArity, jvm, packageScope } from '../jvm/names.js';
+import {
+  type Expr,
+  functionOfAnyArity,
+  isCapitalized,
+  isRootPackage,
+  jvm,
+  packageScope,
+  type SyntaxNode,
+  spellsQualifiedType,
+  x,
+} from 'spangraph/language';
 import { lowerCall, lowerInfix, lowerLambda, lowerOperator } from './calls.js';
 import { lowerObjectLiteral } from './classes.js';
 import { lowerBody, lowerParameters } from './members.js';

@@ -1,5 +1,4 @@
-import type { FileBuilder, LanguageImplementation } from 'spangraph/plugin';
-import { isTestPath } from '../jvm/lowering.js';
+import { type FileBuilder, isTestPath, type LanguageImplementation } from 'spangraph/language';
 import { lowerMembers } from './classes.js';
 import { patched, withoutMisreadAnnotations } from './patch.js';
 import { policy } from './policy.js';

@@ -1,18 +1,22 @@
 /** Functions, constructors and properties, and the twins by which Java knows them. */
 import {
   CONSTRUCTOR,
+  capitalized,
   type DeclarationDraft,
   type DeclarationOptions,
   type Expr,
+  isTestAnnotation,
+  JvmTrait,
+  jvm,
+  Names,
   ParameterFlag,
+  packageScope,
   type SymbolDraft,
   SymbolFlag,
   type SyntaxNode,
   Trait,
   x,
-} from 'spangraph/plugin';
-import { capitalized, isTestAnnotation } from '../jvm/lowering.js';
-import { JvmTrait, jvm, Names, packageScope } from '../jvm/names.js';
+} from 'spangraph/language';
 import { lowerConstruction } from './calls.js';
 import { lower } from './expressions.js';
 import { lowerAnnotation, Modifiers } from './modifiers.js';

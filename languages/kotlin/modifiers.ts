@@ -1,5 +1,5 @@
 /** Reads the keywords and annotations before a declaration. */
-import { type SymbolDraft, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/plugin';
+import { type SymbolDraft, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/language';
 import { lowerPlainArguments } from './calls.js';
 import type { Scope } from './scope.js';
 import { erasedText, typeExpr } from './types.js';

@@ -1,5 +1,5 @@
 /** Builders for the operations that Kotlin's policy evaluates. */
-import { type Expr, x } from 'spangraph/plugin';
+import { type Expr, x } from 'spangraph/language';
 
 /** The alias, among a class's members, of its companion object. */
 export const COMPANION = '<companion>';

@@ -1,5 +1,5 @@
 /** Rewrites valid Kotlin that the grammar rejects into text of the same length that it accepts. */
-import type { SyntaxNode } from 'spangraph/plugin';
+import type { SyntaxNode } from 'spangraph/language';
 
 type Patch = readonly [RegExp, string | ((match: string) => string)];
 

@@ -1,13 +1,20 @@
 /** How Kotlin links: Java's rules for types, with its own search for names and its own calls. */
 import {
   type Argument,
+  argumentOf,
   argumentsOf,
   type CallChoice,
+  chooseAmong,
   chooseFor,
   Fit,
   type FunctionValue,
+  firstCandidate,
+  fit as fitOnJvm,
   instanceOf,
+  isApplicable,
+  isCapitalized,
   isKnown,
+  jvmPolicy,
   type LinkedExpr,
   type Linker,
   type LinkPolicy,
@@ -15,18 +22,18 @@ import {
   operand,
   ParameterFlag,
   parametersOf,
+  primitiveOf,
   Space,
+  selectionOf,
+  standardType,
   Trait,
+  typeArgumentsClash,
   typeOfParameter,
   UNKNOWN,
+  unboxed,
   type Value,
-} from 'spangraph/plugin';
-import { argumentOf, isApplicable, withLeadingNamesDropped } from '../jvm/calls.js';
-import { chooseAmong, firstCandidate, selectionOf } from '../jvm/choice.js';
-import { fit as fitOnJvm, primitiveOf, typeArgumentsClash, unboxed } from '../jvm/fit.js';
-import { standardType } from '../jvm/lookup.js';
-import { isCapitalized } from '../jvm/lowering.js';
-import { jvmPolicy } from '../jvm/policy.js';
+  withLeadingNamesDropped,
+} from 'spangraph/language';
 import { asValue, Candidates, companionsOf, importedFrom } from './candidates.js';
 import { Use } from './names.js';
 

@@ -1,6 +1,5 @@
 /** What is in reach at one place in a Kotlin file: locals, smart casts, types and implicit receivers. */
-import { type Expr, type FileBuilder, Locals, x } from 'spangraph/plugin';
-import type { Enclosing, TypeBinding } from '../jvm/unit.js';
+import { type Enclosing, type Expr, type FileBuilder, Locals, type TypeBinding, x } from 'spangraph/language';
 import { kotlin, Use } from './names.js';
 import type { Unit } from './unit.js';
 

@@ -1,6 +1,5 @@
 /** Statements and branches: local variables, and the smart casts that conditions allow. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { jvm } from '../jvm/names.js';
+import { type Expr, jvm, type SyntaxNode, x } from 'spangraph/language';
 import { lowerLocalType, TYPE_DECLARATIONS } from './classes.js';
 import { lower } from './expressions.js';
 import { lowerFunction, lowerInitializer } from './members.js';

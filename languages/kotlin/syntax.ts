@@ -1,5 +1,11 @@
 /** Reads Kotlin's syntax tree, whose grammar has no field names. */
-import { commentText, type FileBuilder, type SymbolDraft, type SymbolOptions, type SyntaxNode } from 'spangraph/plugin';
+import {
+  commentText,
+  type FileBuilder,
+  type SymbolDraft,
+  type SymbolOptions,
+  type SyntaxNode,
+} from 'spangraph/language';
 
 const TYPES = new Set(['user_type', 'nullable_type', 'function_type', 'parenthesized_type', 'not_nullable_type']);
 

@@ -1,7 +1,13 @@
 /** Lowers written types, recording a reference to each class that they name. */
-import { type Expr, ParameterFlag, type SyntaxNode, x } from 'spangraph/plugin';
-import { declareTypeParameters, isCapitalized } from '../jvm/lowering.js';
-import { Names } from '../jvm/names.js';
+import {
+  declareTypeParameters,
+  type Expr,
+  isCapitalized,
+  Names,
+  ParameterFlag,
+  type SyntaxNode,
+  x,
+} from 'spangraph/language';
 import type { Scope } from './scope.js';
 import { isTypeNode, nameOf } from './syntax.js';
 

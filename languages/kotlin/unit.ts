@@ -1,8 +1,19 @@
 /** One Kotlin file: its package, its imports, and the class that Java sees its top level as. */
-import { append, cached, type Expr, type FileBuilder, fileNameOf, type SyntaxNode, x } from 'spangraph/plugin';
-import { capitalized, isCapitalized } from '../jvm/lowering.js';
-import { JvmTrait, jvm, Names, packageScope } from '../jvm/names.js';
-import { JvmUnit } from '../jvm/unit.js';
+
+import {
+  capitalized,
+  type Expr,
+  type FileBuilder,
+  isCapitalized,
+  JvmTrait,
+  JvmUnit,
+  jvm,
+  Names,
+  packageScope,
+  type SyntaxNode,
+  x,
+} from 'spangraph/language';
+import { append, cached, fileNameOf } from 'spangraph/plugin';
 import { kotlin } from './names.js';
 import { nameOf } from './syntax.js';
 

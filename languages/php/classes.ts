@@ -1,5 +1,5 @@
 /** Classes, interfaces, traits and enums. */
-import { type Expr, ParameterFlag, Space, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/plugin';
+import { type Expr, ParameterFlag, Space, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/language';
 import type { Context, Owner } from './context.js';
 import { lower } from './expressions.js';
 import { declareProperty, defineSymbol, walkFunction } from './functions.js';

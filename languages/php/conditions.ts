@@ -1,6 +1,5 @@
 /** Lowers operators, with what `instanceof` proves about variables and properties. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { anyOf } from '../shared/variable-flow.js';
+import { anyOf, type Expr, type SyntaxNode, x } from 'spangraph/language';
 import type { Context } from './context.js';
 import { lower, lowerClass } from './expressions.js';
 import { SCALAR, STRING } from './names.js';

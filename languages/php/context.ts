@@ -1,6 +1,7 @@
 /** Where the walk is: in which namespace, class and function. */
-import { cached, type DeclarationDraft, type Expr, type FileBuilder, type Locals, x } from 'spangraph/plugin';
-import { VariableFlow } from '../shared/variable-flow.js';
+
+import { type DeclarationDraft, type Expr, type FileBuilder, type Locals, VariableFlow, x } from 'spangraph/language';
+import { cached } from 'spangraph/plugin';
 import type { Names } from './names.js';
 
 export interface Owner {

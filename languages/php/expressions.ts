@@ -1,6 +1,5 @@
 /** Lowers expressions, and records the references in them. */
-import { CONSTRUCTOR, type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { anyOf } from '../shared/variable-flow.js';
+import { anyOf, CONSTRUCTOR, type Expr, type SyntaxNode, x } from 'spangraph/language';
 import { walkClass } from './classes.js';
 import { lowerCondition } from './conditions.js';
 import type { Context } from './context.js';

@@ -1,5 +1,6 @@
 /** Functions, methods and closures. */
 import {
+  anyOf,
   CONSTRUCTOR,
   type Expr,
   ParameterFlag,
@@ -9,8 +10,7 @@ import {
   type SyntaxNode,
   Trait,
   x,
-} from 'spangraph/plugin';
-import { anyOf } from '../shared/variable-flow.js';
+} from 'spangraph/language';
 import type { Context } from './context.js';
 import { lower, lowerArguments } from './expressions.js';
 import { arrayOf, lastSegment } from './names.js';

@@ -1,4 +1,4 @@
-import { type FileBuilder, type LanguageImplementation, Locals } from 'spangraph/plugin';
+import { type FileBuilder, type LanguageImplementation, Locals } from 'spangraph/language';
 import { Context } from './context.js';
 import { Names } from './names.js';
 import { policy } from './policy.js';

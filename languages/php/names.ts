@@ -1,5 +1,7 @@
 /** Qualifies names by the namespace and the `use` statements in force. That needs no other file. */
-import { cached, type Expr, Space, x } from 'spangraph/plugin';
+
+import { type Expr, Space, x } from 'spangraph/language';
+import { cached } from 'spangraph/plugin';
 
 /** Starts the scope key of a namespace, and is by itself that of the global one. */
 export const NAMESPACE = 'php:';

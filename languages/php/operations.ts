@@ -11,7 +11,7 @@ import {
   UNKNOWN,
   unionOf,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 
 export const Op = {
   /** (call, instance): the call's own result if that is known, and else the instance, or a mock of it. */

@@ -1,5 +1,5 @@
 /** Reads the types in a doc comment, in the syntax that PHPStan and Psalm share. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, type SyntaxNode, x } from 'spangraph/language';
 import type { Context } from './context.js';
 import { arrayOf } from './names.js';
 import { keywordType } from './types.js';

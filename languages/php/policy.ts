@@ -1,9 +1,7 @@
 import {
   BUILTIN,
   external,
-  foldersAbove,
   isKnown,
-  joinPath,
   type LinkedDeclaration,
   type Linker,
   type LinkPolicy,
@@ -13,7 +11,8 @@ import {
   scopeOf,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { foldersAbove, joinPath } from 'spangraph/plugin';
 import { NAMESPACE, NameSpace, OWN_NAMESPACES } from './names.js';
 import { operations } from './operations.js';
 

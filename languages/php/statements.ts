@@ -1,6 +1,5 @@
 /** Walks statements, following what each variable holds through branches and loops. */
-import { type SyntaxNode, x } from 'spangraph/plugin';
-import type { Outcome } from '../shared/variable-flow.js';
+import { type Outcome, type SyntaxNode, x } from 'spangraph/language';
 import { walkClass, walkConstants } from './classes.js';
 import { lowerAssertion, lowerCondition } from './conditions.js';
 import type { Context } from './context.js';

@@ -1,5 +1,5 @@
 /** Lowers declared types. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, type SyntaxNode, x } from 'spangraph/language';
 import type { Context } from './context.js';
 import { arrayOf, SCALAR, STRING } from './names.js';
 

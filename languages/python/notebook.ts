@@ -1,6 +1,6 @@
 /** Hands a notebook's code cells to the Python extractor, each line of code on the line where the JSON has it. */
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
-import { type FileBuilder, type LanguageImplementation, SkipFile } from 'spangraph/plugin';
+import { type FileBuilder, type LanguageImplementation, SkipFile } from 'spangraph/language';
 
 /** Cell magics whose body is still Python. */
 const PYTHON_MAGIC = /^%%(time|timeit|capture|prun)\b/;

@@ -1,5 +1,5 @@
 /** What the extractor and the link policy agree on. A module's own scope is keyed by its path. */
-import { Trait } from 'spangraph/plugin';
+import { Trait } from 'spangraph/language';
 
 export const Scopes = {
   Builtins: 'python:builtins',

@@ -1,6 +1,5 @@
 /** Lowers method calls, with their blocks. */
-import { type Expr, SymbolFlag, type SyntaxNode, x } from 'spangraph/plugin';
-import { publishConstruction } from '../shared/constructor-arguments.js';
+import { type Expr, publishConstruction, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
 import type { Context } from './context.js';
 import { lower } from './expressions.js';
 import { includeEverywhere, spelled, walkMacro } from './macros.js';

@@ -1,5 +1,6 @@
 /** Classes, modules and constants. */
-import { type Expr, fileNameOf, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/plugin';
+import { type Expr, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/language';
+import { fileNameOf } from 'spangraph/plugin';
 import { type Context, Namespace, topConstant } from './context.js';
 import { lower } from './expressions.js';
 import { declareAttributes } from './macros.js';

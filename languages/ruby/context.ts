@@ -1,14 +1,15 @@
 /** Where the walk is: in which modules, with which `self`, among which local variables. */
+
 import {
-  cached,
   type DeclarationDraft,
   type Expr,
   type FileBuilder,
   type SymbolDraft,
   Trait,
+  VariableFlow,
   x,
-} from 'spangraph/plugin';
-import { VariableFlow } from '../shared/variable-flow.js';
+} from 'spangraph/language';
+import { cached } from 'spangraph/plugin';
 import { Side, TOP } from './vocabulary.js';
 
 const TOP_SCOPE = x.scope(TOP);

@@ -1,6 +1,5 @@
 /** Branches, loops and `rescue`, with what class tests prove about variables. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { anyOf, type Outcome } from '../shared/variable-flow.js';
+import { anyOf, type Expr, type Outcome, type SyntaxNode, x } from 'spangraph/language';
 import { constantPath } from './classes.js';
 import type { Context } from './context.js';
 import { assign, lower } from './expressions.js';

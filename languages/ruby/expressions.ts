@@ -1,6 +1,5 @@
 /** Lowers expressions, which in Ruby is everything, and records the references in them. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { anyOf } from '../shared/variable-flow.js';
+import { anyOf, type Expr, type SyntaxNode, x } from 'spangraph/language';
 import { lowerArguments, lowerCall, lowerName, lowerSuper } from './calls.js';
 import { assignConstant, constantPath, walkClass, walkSingletonClass } from './classes.js';
 import type { Context } from './context.js';

@@ -1,4 +1,4 @@
-import type { FileBuilder, LanguageImplementation } from 'spangraph/plugin';
+import type { FileBuilder, LanguageImplementation } from 'spangraph/language';
 import { Context } from './context.js';
 import { lower } from './expressions.js';
 import { policy } from './policy.js';

@@ -1,5 +1,5 @@
 /** Calls in a class body that define things: attributes, aliases, mixins and visibility. */
-import { type Expr, ParameterFlag, SymbolFlag, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, ParameterFlag, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
 import { ancestor } from './classes.js';
 import type { Context } from './context.js';
 import { lower } from './expressions.js';

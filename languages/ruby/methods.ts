@@ -1,7 +1,5 @@
 /** Method definitions and blocks. */
-import { type Expr, ParameterFlag, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/plugin';
-import { passedTo } from '../shared/constructor-arguments.js';
-import { anyOf } from '../shared/variable-flow.js';
+import { anyOf, type Expr, ParameterFlag, passedTo, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/language';
 import type { Context } from './context.js';
 import { lower } from './expressions.js';
 import { BLOCK, coreInstance, DYNAMIC, Side, words } from './vocabulary.js';

@@ -2,14 +2,11 @@ import {
   BUILTIN,
   type CallChoice,
   chooseFor,
+  evaluatePassed,
   external,
-  folderOf,
-  foldersAbove,
   type Instance,
   isFound,
-  isInside,
   isKnown,
-  joinPath,
   type LinkedDeclaration,
   type LinkedExpr,
   type LinkedFile,
@@ -19,13 +16,14 @@ import {
   MISSING,
   NOTHING,
   operand,
+  PASSED,
   scopeOf,
   Trait,
   UNKNOWN,
   unionOf,
   type Value,
-} from 'spangraph/plugin';
-import { evaluatePassed, PASSED } from '../shared/constructor-arguments.js';
+} from 'spangraph/language';
+import { folderOf, foldersAbove, isInside, joinPath } from 'spangraph/plugin';
 import { HOME } from './classes.js';
 import { CORE_CONSTANTS, STANDARD_LIBRARIES, UNIVERSAL_METHODS } from './standard-names.js';
 import { BLOCK, CORE_CLASS, DYNAMIC, EXTENDS, OF_COLLECTION, OPERATOR, Side, TOP } from './vocabulary.js';

@@ -1,5 +1,5 @@
 /** The blocks of RSpec and Minitest: groups, examples, and the helpers that `let` and `subject` define. */
-import { type Expr, SymbolFlag, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
 import type { Context } from './context.js';
 import { lower } from './expressions.js';
 import { spelled } from './macros.js';

@@ -1,5 +1,5 @@
 /** What the extractor and the link policy agree on. */
-import { type Expr, Space, x } from 'spangraph/plugin';
+import { type Expr, Space, x } from 'spangraph/language';
 
 /** The scope of top-level constants and methods. That of `A::B` is `ruby::A::B`, whichever file opens it. */
 export const TOP = 'ruby';

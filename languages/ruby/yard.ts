@@ -1,5 +1,5 @@
 /** The types in YARD's `@param` and `@return` tags. Nothing checks them, so they count as inferred. */
-import { type Expr, x } from 'spangraph/plugin';
+import { type Expr, x } from 'spangraph/language';
 import { type Context, topConstant } from './context.js';
 import { coreInstance, Side } from './vocabulary.js';
 

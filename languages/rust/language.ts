@@ -1,4 +1,4 @@
-import type { FileBuilder, LanguageImplementation } from 'spangraph/plugin';
+import type { FileBuilder, LanguageImplementation } from 'spangraph/language';
 import { innerAttributes, innerDoc } from './extract/attributes.js';
 import { fileContext, underCondition } from './extract/context.js';
 import { lowerItems } from './extract/items.js';

@@ -5,7 +5,7 @@
  * References are transparent: `&T` is `T`. `dyn Trait`, `impl Trait` and bounds are instances of the
  * trait, whose associated types follow its type parameters as further ones.
  */
-import { Trait } from 'spangraph/plugin';
+import { Trait } from 'spangraph/language';
 
 export const Op = {
   /** The module in the first file that exists, of the paths in its name. */

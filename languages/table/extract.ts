@@ -1,5 +1,6 @@
 /** The one extractor of all the table's languages. */
-import { CALLABLE_KINDS, cached, type Expr, type FileBuilder, SymbolFlag, type SyntaxNode, x } from 'spangraph/plugin';
+import { CALLABLE_KINDS, type Expr, type FileBuilder, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
+import { cached } from 'spangraph/plugin';
 import type { CallRule, DefinitionRule } from './row.js';
 import { type Match, plainText, type QualifiedName, type Rules } from './rules.js';
 import { type Definition, Scope, TYPE_KINDS } from './scopes.js';

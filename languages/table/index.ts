@@ -1,4 +1,5 @@
-import { definePlugin, type Grammar, type Language } from 'spangraph/plugin';
+import type { Grammar, Language } from 'spangraph/language';
+import { definePlugin } from 'spangraph/plugin';
 import { addedRows, type Options, optionsSchema } from './options.js';
 import type { Row } from './row.js';
 import { APPLICATION_ROWS } from './rows/application.js';

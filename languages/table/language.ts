@@ -1,16 +1,15 @@
 /** Makes a language of a row: its extractor, and the policy that finds imported files. */
+
 import {
-  folderOf,
-  foldersAbove,
   type Grammar,
-  joinPath,
   type LanguageImplementation,
   type LinkedFile,
   type Linker,
   scopeOf,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { folderOf, foldersAbove, joinPath } from 'spangraph/plugin';
 import { extractTree } from './extract.js';
 import type { Row } from './row.js';
 import { Rules } from './rules.js';

@@ -7,7 +7,7 @@
  *
  * A step may end in `=a,b` or `!=a,b` to test the text, in `?` if it is optional, or in `*` to repeat while it can.
  */
-import type { SyntaxNode } from 'spangraph/plugin';
+import type { SyntaxNode } from 'spangraph/language';
 
 export type Path = (node: SyntaxNode) => readonly SyntaxNode[];
 

@@ -1,5 +1,7 @@
 /** A row with its paths compiled and its rules listed by node type. */
-import { append, cached, type SyntaxNode } from 'spangraph/plugin';
+
+import type { SyntaxNode } from 'spangraph/language';
+import { append, cached } from 'spangraph/plugin';
 import { compilePath, type Path } from './path.js';
 import type { CallRule, DefinitionRule, Row, Rule } from './row.js';
 

@@ -1,5 +1,7 @@
 /** The definitions of one file by scope, and what a call's name means among them. */
-import { append, CALLABLE_KINDS, cached, type SymbolDraft } from 'spangraph/plugin';
+
+import { CALLABLE_KINDS, type SymbolDraft } from 'spangraph/language';
+import { append, cached } from 'spangraph/plugin';
 import type { QualifiedName, Rules } from './rules.js';
 
 export const TYPE_KINDS: ReadonlySet<string> = new Set(

@@ -1,5 +1,5 @@
 /** Widens a definition's node to its true span: its wrapper, annotations, type signature and docs. */
-import { commentsAbove, commentText, type Range, type SyntaxNode } from 'spangraph/plugin';
+import { commentsAbove, commentText, type Range, type SyntaxNode } from 'spangraph/language';
 import { nextNamed, previousNamed } from './path.js';
 import type { DefinitionRule } from './row.js';
 import type { Rules } from './rules.js';

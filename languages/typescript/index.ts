@@ -1,4 +1,5 @@
-import { definePlugin, type Language } from 'spangraph/plugin';
+import type { Language } from 'spangraph/language';
+import { definePlugin } from 'spangraph/plugin';
 
 const MANIFEST =
   /(^|\/)(package\.json|pnpm-workspace\.yaml|lerna\.json|[^/]*[jt]sconfig[^/]*\.json)$|tsconfig\/[^/]+\.json$/;

@@ -1,4 +1,4 @@
-import type { LanguageImplementation } from 'spangraph/plugin';
+import type { LanguageImplementation } from 'spangraph/language';
 import { extractFile } from './extract/file.js';
 import { policy } from './link/policy.js';
 

@@ -1,5 +1,5 @@
 /** The scope keys, made-up member names and operations that the extractor and the policy agree on. */
-import { Space } from 'spangraph/plugin';
+import { Space } from 'spangraph/language';
 
 export const DECLARATION_FILE = /\.d\.[cm]?ts$/;
 

@@ -1,5 +1,6 @@
 /** Counts of files: by language, and by folder. */
-import { compareText, groupBy, type IndexedFile } from 'spangraph/plugin';
+import { compareText, groupBy } from 'spangraph/plugin';
+import type { IndexedFile } from 'spangraph/tool';
 
 export interface Share {
   readonly name: string;

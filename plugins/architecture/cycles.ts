@@ -1,3 +1,4 @@
+import { suggest, UsageError } from 'spangraph/plugin';
 import {
   type Answer,
   type Graph,
@@ -10,10 +11,8 @@ import {
   type Site,
   section,
   sortSites,
-  suggest,
   type ToolContext,
-  UsageError,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { bucket, bucketsOf } from '../communities/network.js';
 import { symbolsOf } from '../communities/tool.js';
 import { tanglesDerivation } from './derivations.js';

@@ -1,5 +1,5 @@
 /** The whole-graph data behind this plugin's answers. The code that computes it loads on first use. */
-import type { Derivation } from 'spangraph/plugin';
+import type { Derivation } from 'spangraph/tool';
 import type { Doubts } from './possible.js';
 import type { Shape } from './shape.js';
 import type { Tangles } from './tangles.js';

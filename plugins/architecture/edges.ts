@@ -1,5 +1,5 @@
 /** The graph's edges, each once however many sites it has, with what is needed to judge their ends. */
-import { type Graph, type IndexedFile, SymbolFlag, type Topology } from 'spangraph/plugin';
+import { type Graph, type IndexedFile, SymbolFlag, type Topology } from 'spangraph/tool';
 import { bucketsOf } from '../communities/network.js';
 import { canonicalOrder, isByShape } from '../communities/units.js';
 

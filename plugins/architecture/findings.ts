@@ -1,5 +1,5 @@
 /** The answers of `god_nodes` and `surprises`. */
-import { type Answer, line, section, type ToolContext } from 'spangraph/plugin';
+import { type Answer, line, section, type ToolContext } from 'spangraph/tool';
 import { lagNote } from '../communities/communities.js';
 import { type PlacedSurprise, Survey } from './survey.js';
 

@@ -1,4 +1,5 @@
-import { definePlugin, defineTool, parameter } from 'spangraph/plugin';
+import { definePlugin, parameter } from 'spangraph/plugin';
+import { defineTool } from 'spangraph/tool';
 import { doubtsDerivation, shapeDerivation, tanglesDerivation } from './derivations.js';
 import { prompts } from './prompts.js';
 import { resources } from './resources.js';

@@ -1,14 +1,6 @@
 /** A map of the repository in about 600 tokens. A greater budget lengthens every list. */
 import { basename } from 'node:path';
-import {
-  type Answer,
-  type GraphSymbol,
-  gapsNote,
-  type Labels,
-  line,
-  section,
-  type ToolContext,
-} from 'spangraph/plugin';
+import { type Answer, type GraphSymbol, gapsNote, type Labels, line, section, type ToolContext } from 'spangraph/tool';
 import { lagNote } from '../communities/communities.js';
 import { communityJson } from '../communities/tool.js';
 import { graphAge } from '../indexing/age.js';

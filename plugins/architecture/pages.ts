@@ -1,5 +1,7 @@
 /** The text of the resources, other than the report and the graph. */
-import { type Edge, edgesOf, type Graph, groupBy, type Project, type Site } from 'spangraph/plugin';
+
+import { groupBy } from 'spangraph/plugin';
+import { type Edge, edgesOf, type Graph, type Project, type Site } from 'spangraph/tool';
 import { communitiesOf, currentIfQuick, noSuchCommunity } from '../communities/communities.js';
 import { membersOf, sizeText, symbolsOf } from '../communities/tool.js';
 import { languagesOf, linesOf } from './census.js';

@@ -1,14 +1,6 @@
 /** Calls whose receiver is unknown, tied to their candidates where these are few enough to be worth a look. */
-import {
-  append,
-  cached,
-  compareText,
-  type Graph,
-  type GraphSymbol,
-  hashText,
-  ownerOfKey,
-  SymbolFlag,
-} from 'spangraph/plugin';
+import { append, cached, compareText, hashText } from 'spangraph/plugin';
+import { type Graph, type GraphSymbol, ownerOfKey, SymbolFlag } from 'spangraph/tool';
 
 const MAX_NAMESAKES = 3;
 const MAX_DOUBTS = 50;

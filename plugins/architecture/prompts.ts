@@ -1,4 +1,5 @@
-import { type Prompt, parameter } from 'spangraph/plugin';
+import { parameter } from 'spangraph/plugin';
+import type { Prompt } from 'spangraph/tool';
 
 function plan(goal: string, steps: readonly string[], result: string): string {
   const numbered = steps.map((step, index) => `${index + 1}. ${step}`);

@@ -1,6 +1,6 @@
 /** GRAPH_REPORT.md: the shape of a repository for a person to read. It holds no date, so it changes only with the graph. */
 import { basename } from 'node:path';
-import { type Graph, gapsNote, type Project } from 'spangraph/plugin';
+import { type Graph, gapsNote, type Project } from 'spangraph/tool';
 import { lagNote } from '../communities/communities.js';
 import { foldersOf, languagesOf, linesOf } from './census.js';
 import { findCycles, loopText } from './cycles.js';

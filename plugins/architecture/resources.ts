@@ -1,4 +1,4 @@
-import type { Resource } from 'spangraph/plugin';
+import type { Resource } from 'spangraph/tool';
 
 const pages = () => import('./pages.js');
 

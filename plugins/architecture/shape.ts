@@ -1,5 +1,6 @@
 /** What stands out in a graph: its hubs, its ways in, its public face, and how its communities lean on each other. */
-import { cached, type DerivationContext, type Graph, groupBy, type IndexedFile, SymbolFlag } from 'spangraph/plugin';
+import { cached, groupBy } from 'spangraph/plugin';
+import { type DerivationContext, type Graph, type IndexedFile, SymbolFlag } from 'spangraph/tool';
 import { partitionDerivation } from '../communities/communities.js';
 import { EdgeTable, isPeripheral } from './edges.js';
 import { findSurprises, type Surprise } from './surprise-scores.js';

@@ -1,5 +1,6 @@
 /** Scores cross-file edges by how little the layout of the repository would lead one to expect them. */
-import { cached, compareText, folderOf, type IndexedFile } from 'spangraph/plugin';
+import { cached, compareText, folderOf } from 'spangraph/plugin';
+import type { IndexedFile } from 'spangraph/tool';
 import { type EdgeTable, isPeripheral } from './edges.js';
 import type { CommunityLink } from './shape.js';
 

@@ -1,5 +1,5 @@
 /** The derived shape of a graph, with its keys turned back into the symbols and sites that still exist. */
-import { edgesOf, type Graph, type GraphSymbol, type Project, type Site } from 'spangraph/plugin';
+import { edgesOf, type Graph, type GraphSymbol, type Project, type Site } from 'spangraph/tool';
 import { type Communities, communitiesOf, currentIfQuick } from '../communities/communities.js';
 import { shapeDerivation } from './derivations.js';
 import type { Hub, Shape } from './shape.js';

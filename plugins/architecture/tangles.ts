@@ -2,7 +2,8 @@
  * The edges that lie on some cycle, among symbols and among files. A cycle over fewer relations is made of these too,
  * so a question never has to read the whole graph.
  */
-import { compareText, FILE_SLOT, type Graph, nodeKey } from 'spangraph/plugin';
+import { compareText } from 'spangraph/plugin';
+import { FILE_SLOT, type Graph, nodeKey } from 'spangraph/tool';
 import { Digraph } from './digraph.js';
 import { EdgeTable } from './edges.js';
 

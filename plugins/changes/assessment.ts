@@ -1,5 +1,6 @@
 /** What a change breaks and reaches: the data behind `diff_context`, `review` and `triage`. */
-import { compareText, counted, type GraphSymbol, gapsNote, type Registry } from 'spangraph/plugin';
+import { compareText, counted, type Registry } from 'spangraph/plugin';
+import { type GraphSymbol, gapsNote } from 'spangraph/tool';
 import { isInTests } from '../impact/fields.js';
 import { type Exercisers, exercisersOf } from '../impact/ranked-tests.js';
 import { type Reached, reach, withMembers } from '../impact/reach.js';

@@ -1,5 +1,6 @@
 /** The source that a model needs to review a change, and no more: changed symbols, and the lines that use them. */
-import { decodeText, type GraphSymbol, gitBytes, type IndexedFile, type Project } from 'spangraph/plugin';
+import { decodeText } from 'spangraph/plugin';
+import { type GraphSymbol, gitBytes, type IndexedFile, type Project } from 'spangraph/tool';
 import type { Assessment } from './assessment.js';
 
 const MAX_CHARACTERS = 60_000;

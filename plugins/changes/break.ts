@@ -1,4 +1,4 @@
-import type { GraphSymbol } from 'spangraph/plugin';
+import type { GraphSymbol } from 'spangraph/tool';
 import { changesSignature, type SymbolChange } from './comparison.js';
 
 const MAX_DESCRIPTION = 80;

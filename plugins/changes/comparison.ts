@@ -1,14 +1,7 @@
 /** Two graphs side by side: which symbols changed, and what each symbol of one is in the other. */
 
-import {
-  CALLABLE_KINDS,
-  cached,
-  compareText,
-  type Graph,
-  type GraphSymbol,
-  groupBy,
-  type IndexedFile,
-} from 'spangraph/plugin';
+import { cached, compareText, groupBy } from 'spangraph/plugin';
+import { CALLABLE_KINDS, type Graph, type GraphSymbol, type IndexedFile } from 'spangraph/tool';
 import { isType } from '../impact/reach.js';
 import { changedFiles, type FileChange, pairUnique, type SameUnread, type Status } from './files.js';
 

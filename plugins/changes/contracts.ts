@@ -1,5 +1,5 @@
 /** Types that no longer give what their supertypes ask for, and overrides that lost what they override. */
-import { CALLABLE_KINDS, type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/plugin';
+import { CALLABLE_KINDS, type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
 import { foreignSupertypes, ownerOf, relatives } from '../impact/lineage.js';
 import { isType } from '../impact/reach.js';
 import { overriddenMethods } from '../navigation/callers.js';

@@ -1,4 +1,4 @@
-import { type Answer, line, onlyJson, onlyText, section, type ToolContext } from 'spangraph/plugin';
+import { type Answer, line, onlyJson, onlyText, section, type ToolContext } from 'spangraph/tool';
 import { exerciserFields, reachedJson, reachedList } from '../impact/fields.js';
 import { type Assessment, assess, summaryOf } from './assessment.js';
 import { breakFields, fileChangeJson, fileChangeText, settled, symbolChangeList } from './fields.js';

@@ -1,13 +1,5 @@
-import {
-  type Answer,
-  counted,
-  groupBy,
-  line,
-  resolveCommit,
-  section,
-  type ToolContext,
-  UserError,
-} from 'spangraph/plugin';
+import { counted, groupBy, UserError } from 'spangraph/plugin';
+import { type Answer, line, resolveCommit, section, type ToolContext } from 'spangraph/tool';
 import { fileChangeJson, fileChangeText, symbolChangeList } from './fields.js';
 import { compareCommits, shortId } from './revisions.js';
 

@@ -1,5 +1,7 @@
 /** Changes and breaks as parts of an answer. All is read now, as the graph of a ref is gone when core renders. */
-import { type Answer, groupBy, onlyJson, onlyText, type Section, section } from 'spangraph/plugin';
+
+import { groupBy } from 'spangraph/plugin';
+import { type Answer, onlyJson, onlyText, type Section, section } from 'spangraph/tool';
 import type { Break } from './break.js';
 import { changesSignature, type SymbolChange } from './comparison.js';
 import type { FileChange } from './files.js';

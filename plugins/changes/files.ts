@@ -1,5 +1,6 @@
 /** Which files differ between two graphs. */
-import { compareText, type Graph, groupBy, type IndexedFile } from 'spangraph/plugin';
+import { compareText, groupBy } from 'spangraph/plugin';
+import type { Graph, IndexedFile } from 'spangraph/tool';
 
 export type Status = 'added' | 'removed' | 'renamed' | 'modified';
 

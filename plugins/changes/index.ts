@@ -1,4 +1,5 @@
-import { defineCommand, definePlugin, defineTool, type Prompt, parameter } from 'spangraph/plugin';
+import { defineCommand, definePlugin, parameter } from 'spangraph/plugin';
+import { defineTool, type Prompt } from 'spangraph/tool';
 
 const diffContext = defineTool({
   name: 'diff_context',

@@ -1,7 +1,8 @@
 /** Open pull requests, from GitHub's `gh` command. */
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { errorCode, messageOf, tryGit } from 'spangraph/plugin';
+import { errorCode, messageOf } from 'spangraph/plugin';
+import { tryGit } from 'spangraph/tool';
 import { z } from 'zod';
 
 const LIMIT = 30;

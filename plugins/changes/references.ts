@@ -2,20 +2,18 @@
  * References that a change broke. The linker calls some sound code broken, so a break must be new, and must be of
  * something that resolved at the base.
  */
+
+import { cached, fileNameOf, groupBy, hashText } from 'spangraph/plugin';
 import {
   type BrokenReference,
   CALLABLE_KINDS,
-  cached,
-  fileNameOf,
   type Graph,
   type GraphSymbol,
-  groupBy,
-  hashText,
   type Located,
   type PackageUse,
   type Site,
   SymbolFlag,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { foreignSupertypes, isByShape, ownerOf } from '../impact/lineage.js';
 import { type Break, blame, describeChange } from './break.js';
 import { type Comparison, changesSignature, type SymbolChange } from './comparison.js';

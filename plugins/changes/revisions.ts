@@ -1,5 +1,5 @@
 /** Chooses the two ends of a comparison, and opens their graphs. */
-import { type Graph, headCommit, type Project, resolveCommit, STAGED, tryGit } from 'spangraph/plugin';
+import { type Graph, headCommit, type Project, resolveCommit, STAGED, tryGit } from 'spangraph/tool';
 import { Comparison } from './comparison.js';
 import { sameBlob } from './files.js';
 import { sameAsWorking } from './unread.js';

@@ -1,5 +1,7 @@
 /** Interfaces that a type satisfied by shape alone. Losing one matters only where the type is used as it. */
-import { CALLABLE_KINDS, type Graph, type GraphSymbol, groupBy, type Site } from 'spangraph/plugin';
+
+import { groupBy } from 'spangraph/plugin';
+import { CALLABLE_KINDS, type Graph, type GraphSymbol, type Site } from 'spangraph/tool';
 import { isByShape, LINEAGE } from '../impact/lineage.js';
 import { isType } from '../impact/reach.js';
 import { type Break, parametersIn } from './break.js';

@@ -1,20 +1,17 @@
 /** Ranks branches and pull requests by how much of the code their changes reach. */
+
+import { cleanLabel, compareText, counted, groupBy, UsageError } from 'spangraph/plugin';
 import {
   type Answer,
-  cleanLabel,
-  compareText,
-  counted,
   type Graph,
   type GraphSymbol,
   git,
-  groupBy,
   line,
   resolveCommit,
   section,
   type ToolContext,
   tryGit,
-  UsageError,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { communitiesOf } from '../communities/communities.js';
 import { isInTests } from '../impact/fields.js';
 import { reach } from '../impact/reach.js';

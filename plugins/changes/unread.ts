@@ -1,6 +1,7 @@
 /** Compares working files that the index never reads, such as images, with git's objects. Git itself would run filters. */
 import { readFileSync, statSync } from 'node:fs';
-import { contentHash, type IndexedFile, type Project, resolveInside } from 'spangraph/plugin';
+import { contentHash, resolveInside } from 'spangraph/plugin';
+import type { IndexedFile, Project } from 'spangraph/tool';
 import type { SameUnread } from './files.js';
 
 const MAX_BYTES = 1 << 20;

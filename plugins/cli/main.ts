@@ -9,17 +9,15 @@ import {
   flagOf,
   nearWords,
   type OpenOptions,
-  type Project,
   parameter,
-  parametersOfTool,
   type Registry,
   type Reply,
   readArguments,
   type Setting,
-  type Tool,
   UsageError,
   VERSION,
 } from 'spangraph/plugin';
+import { type Project, parametersOfTool, type Tool } from 'spangraph/tool';
 import { type Grammar, parseArguments } from './arguments.js';
 import { commandHelp, generalHelp } from './help.js';
 import { ProgressBar } from './progress-bar.js';

@@ -1,15 +1,6 @@
 /** The communities of a project as other plugins see them, and the labels that people and models gave them. */
-import {
-  cleanLabel,
-  type Derivation,
-  FILE_SLOT,
-  type Graph,
-  nodeKey,
-  ownerOfKey,
-  type Project,
-  positionOf,
-  UserError,
-} from 'spangraph/plugin';
+import { cleanLabel, UserError } from 'spangraph/plugin';
+import { type Derivation, FILE_SLOT, type Graph, nodeKey, ownerOfKey, type Project, positionOf } from 'spangraph/tool';
 import type { FoundCommunity, Partition } from './partition.js';
 import { matchSketches, type Sketch } from './sketch.js';
 

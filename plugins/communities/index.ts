@@ -1,4 +1,5 @@
-import { type Annotation, definePlugin, line, type ToolExtension } from 'spangraph/plugin';
+import { definePlugin } from 'spangraph/plugin';
+import { type Annotation, line, type ToolExtension } from 'spangraph/tool';
 import { communitiesOf, PLUGIN_NAME, partitionDerivation } from './communities.js';
 import { communitiesTool, membersOf } from './tool.js';
 

@@ -1,13 +1,7 @@
 /** Computes the communities of a graph, with their names, key members and identities. */
-import {
-  type DerivationContext,
-  digest,
-  type Graph,
-  type GraphSymbol,
-  hashText,
-  nodeKey,
-  ownerOfKey,
-} from 'spangraph/plugin';
+
+import { digest, hashText } from 'spangraph/plugin';
+import { type DerivationContext, type Graph, type GraphSymbol, nodeKey, ownerOfKey } from 'spangraph/tool';
 import { cluster } from './cluster.js';
 import { type Evidence, nameCommunities } from './names.js';
 import { bucket, bucketsOf } from './network.js';

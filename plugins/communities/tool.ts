@@ -1,15 +1,14 @@
+import { compareText, parameter } from 'spangraph/plugin';
 import {
   type Answer,
-  compareText,
   defineTool,
   type Graph,
   type GraphSymbol,
   type Labels,
   line,
   ownerOfKey,
-  parameter,
   section,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import {
   type Communities,
   type Community,

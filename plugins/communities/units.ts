@@ -3,7 +3,8 @@
  * what is nested in it, a whole document or test file, or a folder. They are numbered by path and slot, so the same
  * files give the same network in any index.
  */
-import { cached, folderOf, type Graph, nodeKey, SymbolFlag, type Topology } from 'spangraph/plugin';
+import { cached, folderOf } from 'spangraph/plugin';
+import { type Graph, nodeKey, SymbolFlag, type Topology } from 'spangraph/tool';
 import { forEachNeighbour, type Network, NetworkBuilder } from './network.js';
 
 /** A symbol that holds more than this, such as a namespace, may be divided. */

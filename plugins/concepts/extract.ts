@@ -1,5 +1,7 @@
 /** Has a model read the sections of documents, and keeps what their text bears out. */
-import { type Graph, type Host, matchSymbols, type Project, UserError } from 'spangraph/plugin';
+
+import { UserError } from 'spangraph/plugin';
+import { type Graph, type Host, matchSymbols, type Project } from 'spangraph/tool';
 import { askInBatches, batchesOf } from '../models/batches.js';
 import { MODEL_VARIABLES, modelFromEnvironment } from '../models/client.js';
 import { isObject, oneLine } from '../models/replies.js';

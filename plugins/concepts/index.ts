@@ -1,4 +1,5 @@
-import { definePlugin, type Host, line, type Project, UsageError } from 'spangraph/plugin';
+import { definePlugin, UsageError } from 'spangraph/plugin';
+import { type Host, line, type Project } from 'spangraph/tool';
 import { builtProject } from '../summaries/built-project.js';
 import { CONCEPT_RELATIONS } from './notes.js';
 import { conceptPass } from './pass.js';

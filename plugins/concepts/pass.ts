@@ -1,5 +1,8 @@
 /** Turns stored readings into nodes and edges, for as long as their sections are unchanged. */
-import { cached, type GraphSymbol, type LinkPass, type PassEdge, type PassNode } from 'spangraph/plugin';
+
+import type { LinkPass, PassEdge, PassNode } from 'spangraph/framework';
+import { cached } from 'spangraph/plugin';
+import type { GraphSymbol } from 'spangraph/tool';
 import { contentOf } from '../summaries/content-notes.js';
 import { conceptId, readings } from './notes.js';
 

@@ -1,4 +1,5 @@
-import { definePlugin, type FileBuilder, fileNameOf, type Language } from 'spangraph/plugin';
+import type { FileBuilder, Language } from 'spangraph/language';
+import { definePlugin, fileNameOf } from 'spangraph/plugin';
 import { isSecretsFile } from './secrets.js';
 
 type Format = keyof typeof import('./summaries.js');

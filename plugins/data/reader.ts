@@ -1,4 +1,4 @@
-import type { LanguageImplementation } from 'spangraph/plugin';
+import type { LanguageImplementation } from 'spangraph/language';
 
 export interface Summary {
   readonly text: string;

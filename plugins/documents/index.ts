@@ -1,4 +1,6 @@
-import { definePlugin, type GraphSymbol, type Language, type LanguageImplementation } from 'spangraph/plugin';
+import type { Language, LanguageImplementation } from 'spangraph/language';
+import { definePlugin } from 'spangraph/plugin';
+import type { GraphSymbol } from 'spangraph/tool';
 
 type Format = keyof typeof import('./readers.js');
 

@@ -1,4 +1,5 @@
-import { messageOf, SkipFile } from 'spangraph/plugin';
+import { SkipFile } from 'spangraph/language';
+import { messageOf } from 'spangraph/plugin';
 import { Markup } from './markup.js';
 
 interface TextItem {

@@ -1,10 +1,6 @@
 /** Resolves what a document spells. Nothing here is ever missing: prose may name things of other projects. */
+
 import {
-  extensionOf,
-  fileNameOf,
-  folderOf,
-  foldersAbove,
-  joinPath,
   type LinkedDeclaration,
   type LinkedExpr,
   type Linker,
@@ -12,7 +8,8 @@ import {
   scopeOf,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { extensionOf, fileNameOf, folderOf, foldersAbove, joinPath } from 'spangraph/plugin';
 import { anchorName, anchorsOf, LABELS } from './record.js';
 import { symbolNamed } from './symbols.js';
 

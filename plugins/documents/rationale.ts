@@ -1,5 +1,5 @@
 /** WHY, NOTE and HACK comments. They are read from a symbol's span when asked for, so indexing pays nothing. */
-import { type Answer, type GraphSymbol, section, type ToolContext } from 'spangraph/plugin';
+import { type Answer, type GraphSymbol, section, type ToolContext } from 'spangraph/tool';
 
 const TAGGED =
   /(?:^|\s)(\/\/[/!]?|\/\*+|#+|--|;+|%+|<!--|\(\*|\*)[ \t]*(WHY|NOTE|HACK|RATIONALE|IMPORTANT|SAFETY|(?:Why|Note|Hack)(?=:))\b(?:\([^)]*\))?[:\s-]*(.*)/;

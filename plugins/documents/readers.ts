@@ -1,4 +1,4 @@
-import type { FileBuilder, LanguageImplementation } from 'spangraph/plugin';
+import type { FileBuilder, LanguageImplementation } from 'spangraph/language';
 import { readHtml, wordsOfHtml } from './html.js';
 import { readMarkdown } from './markdown.js';
 import type { Markup } from './markup.js';

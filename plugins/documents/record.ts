@@ -1,5 +1,5 @@
 /** Turns a document's markup into sections, anchors and references. */
-import { type Expr, type FileBuilder, type SymbolDraft, x } from 'spangraph/plugin';
+import { type Expr, type FileBuilder, type SymbolDraft, x } from 'spangraph/language';
 import { type Markup, slugOf } from './markup.js';
 import { mentionsIn } from './spellings.js';
 

@@ -1,5 +1,7 @@
 /** Picks the spellings that could only be meant as a symbol or a file. The policy then asks which one. */
-import { cached, type Expr, x } from 'spangraph/plugin';
+
+import { type Expr, x } from 'spangraph/language';
+import { cached } from 'spangraph/plugin';
 import { type Markup, Setting } from './markup.js';
 
 const NAME =

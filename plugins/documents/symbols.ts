@@ -1,16 +1,15 @@
 /** Which symbol a document means by a name. Where two could be meant, it is neither. */
 import {
   declarationOf,
-  foldersAbove,
   instanceOf,
-  isInside,
   type LinkedDeclaration,
   type Linker,
   NO_SLOT,
   ParameterFlag,
   Space,
   Trait,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { foldersAbove, isInside } from 'spangraph/plugin';
 import { Setting } from './markup.js';
 
 const ASIDE = /^(.*?)(?:^|\/)(?:_?examples?|samples?|demos?|bench\w*|docs?|vendor|third_party|testdata|fixtures?)\//;

@@ -1,5 +1,6 @@
 /** Mermaid flowcharts, kept to a size that can be read: the communities, or the calls that follow from a symbol. */
-import { append, edgesOf, findSymbol, type GraphSymbol, groupBy, sortSites } from 'spangraph/plugin';
+import { append, groupBy } from 'spangraph/plugin';
+import { edgesOf, findSymbol, type GraphSymbol, sortSites } from 'spangraph/tool';
 import { Survey } from '../architecture/survey.js';
 import type { ExportContext } from './rows.js';
 

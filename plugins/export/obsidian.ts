@@ -1,5 +1,6 @@
 /** An Obsidian vault: a note for each node and each community, joined by wikilinks. */
-import { append, digest, type GraphSymbol, groupBy, UsageError, UserError } from 'spangraph/plugin';
+import { append, digest, groupBy, UsageError, UserError } from 'spangraph/plugin';
+import type { GraphSymbol } from 'spangraph/tool';
 import { bullets, chapter, code, page, plain } from '../architecture/markdown.js';
 import { type Community, communitiesOf, noSuchCommunity } from '../communities/communities.js';
 import { sizeText } from '../communities/tool.js';

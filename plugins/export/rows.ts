@@ -1,14 +1,15 @@
 /** The nodes and links that every format is made from, in an order that is the same for every index of the same files. */
+
+import { compareText } from 'spangraph/plugin';
 import {
   type Confidence,
-  compareText,
   edgesOf,
   type Graph,
   type GraphSymbol,
   type IndexedFile,
   type SymbolAnnotations,
   type ToolContext,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { type PossibleEdge, possibleEdges } from '../architecture/possible.js';
 import { communitiesOf, PLUGIN_NAME } from '../communities/communities.js';
 

@@ -1,5 +1,6 @@
 /** Keeps what spangraph cannot find for itself: Graphify's prose nodes, the edges that a model drew, and its labels. */
-import { cleanLabel, type Graph, type GraphSymbol, groupBy, type Host, type Project } from 'spangraph/plugin';
+import { cleanLabel, groupBy } from 'spangraph/plugin';
+import type { Graph, GraphSymbol, Host, Project } from 'spangraph/tool';
 import { communitiesOf, saveLabels } from '../communities/communities.js';
 import { Joiner } from './join.js';
 import {

@@ -1,7 +1,8 @@
 /** Finds our file and our symbol for each of Graphify's nodes, which have a name and a start line but no span. */
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
-import { cached, fileNameOf, type Graph, type GraphSymbol, groupBy, relativeInside } from 'spangraph/plugin';
+import { cached, fileNameOf, groupBy, relativeInside } from 'spangraph/plugin';
+import type { Graph, GraphSymbol } from 'spangraph/tool';
 import type { TheirNode } from './read.js';
 
 /** `.send()`, `Client::send(int)`, `List<T>` and `send` all name `send` or `List`. */

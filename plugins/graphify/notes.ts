@@ -1,12 +1,8 @@
 /** What is kept of Graphify's graphs, in notes, and the link pass that puts it back into every index. */
-import {
-  cached,
-  type GraphSymbol,
-  type KeyValueStore,
-  type LinkPass,
-  type PassEndpoint,
-  SymbolFlag,
-} from 'spangraph/plugin';
+
+import { type LinkPass, type PassEndpoint, SymbolFlag } from 'spangraph/framework';
+import { cached } from 'spangraph/plugin';
+import type { GraphSymbol, KeyValueStore } from 'spangraph/tool';
 
 export const PLUGIN_NAME = 'graphify';
 /** Starts the id of every imported node. */

@@ -1,7 +1,7 @@
 /** Imported nodes were paid for, so they outlive their files until `prune` is asked to drop them. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Answer, line, type Project } from 'spangraph/plugin';
+import { type Answer, line, type Project } from 'spangraph/tool';
 import { changeKept, type End, PLUGIN_NAME, readKept } from './notes.js';
 
 export function pruneImported(project: Project, isDryRun: boolean): Answer {

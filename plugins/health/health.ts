@@ -1,14 +1,13 @@
+import { compareText, counted } from 'spangraph/plugin';
 import {
   type Answer,
-  compareText,
-  counted,
   type Derivation,
   type GraphSymbol,
   gapsNote,
   line,
   section,
   type ToolContext,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import type { Hub } from './hubs.js';
 
 const MAX_SENT = 40;

@@ -1,5 +1,6 @@
 /** Finds the files that an unusually large part of the source depends on. */
-import { cached, compareText, type Graph } from 'spangraph/plugin';
+import { cached, compareText } from 'spangraph/plugin';
+import type { Graph } from 'spangraph/tool';
 
 const MIN_DEPENDENTS = 5;
 /** A file stands out with this share of the source depending on it, or this many deviations above the mean. */

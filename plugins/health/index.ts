@@ -1,4 +1,5 @@
-import { type Derivation, definePlugin, defineTool, parameter } from 'spangraph/plugin';
+import { definePlugin, parameter } from 'spangraph/plugin';
+import { type Derivation, defineTool } from 'spangraph/tool';
 import type { Findings } from './health.js';
 
 const findings: Derivation<Findings> = {

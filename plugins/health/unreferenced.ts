@@ -1,6 +1,7 @@
 /** Finds code that nothing uses. A wrong finding invites deleting live code, so every doubt spares a symbol. */
 import { readFileSync } from 'node:fs';
-import { decodeText, type Graph, type GraphSymbol, groupBy, resolveInside, SymbolFlag } from 'spangraph/plugin';
+import { decodeText, groupBy, resolveInside } from 'spangraph/plugin';
+import { type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
 import { foreignSupertypes, ownerOf } from '../impact/lineage.js';
 
 const { Exported, Test, Abstract, Entry, Local, Decorated, Override } = SymbolFlag;

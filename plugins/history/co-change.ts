@@ -1,5 +1,6 @@
 /** Which files tend to change in the same commit. */
-import { append, compareText, type Graph, headCommit, messageOf, type Project } from 'spangraph/plugin';
+import { append, compareText, messageOf } from 'spangraph/plugin';
+import { type Graph, headCommit, type Project } from 'spangraph/tool';
 import { recentCommits } from './commits.js';
 
 const MIN_TOGETHER = 3;

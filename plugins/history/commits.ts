@@ -1,5 +1,5 @@
 /** The files that recent commits touched, under their present paths. Cached, and extended when HEAD moves on. */
-import { git, type KeyValueStore, tryGit } from 'spangraph/plugin';
+import { git, type KeyValueStore, tryGit } from 'spangraph/tool';
 
 const MAX_COMMITS = 2000;
 /** A commit with more files is a reformatting, an import or a sweep, and says nothing of what belongs together. */

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
+import { definePlugin } from 'spangraph/plugin';
 import {
   type Answer,
-  definePlugin,
   type GraphSymbol,
   line,
   OnlyIn,
@@ -9,7 +9,7 @@ import {
   section,
   type ToolContext,
   type ToolExtension,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import type { CoChange, CoChanges } from './co-change.js';
 
 const MAX_SHOWN = 5;

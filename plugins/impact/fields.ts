@@ -1,8 +1,8 @@
 /** The parts of an answer that `impact` and `diff_context` share. */
+
+import { compareText, counted } from 'spangraph/plugin';
 import {
   type Answer,
-  compareText,
-  counted,
   type Graph,
   type GraphSymbol,
   type Labels,
@@ -12,7 +12,7 @@ import {
   ownerOfKey,
   type Section,
   section,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import type { Exercisers, RankedTest } from './ranked-tests.js';
 import type { Reached } from './reach.js';
 import { testCommands } from './test-commands.js';

@@ -1,15 +1,14 @@
+import { counted, groupBy } from 'spangraph/plugin';
 import {
   type Answer,
-  counted,
   type Graph,
   type GraphSymbol,
   gapsNote,
-  groupBy,
   line,
   onlyJson,
   onlyText,
   type ToolContext,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { distinctSites, headline, siteFields } from '../navigation/site-lists.js';
 import { exerciserFields, isInTests, reachedJson, reachedList } from './fields.js';
 import { exercisersOf } from './ranked-tests.js';

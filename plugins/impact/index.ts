@@ -1,4 +1,5 @@
-import { definePlugin, defineTool, parameter, symbolParameter } from 'spangraph/plugin';
+import { definePlugin, parameter } from 'spangraph/plugin';
+import { defineTool, symbolParameter } from 'spangraph/tool';
 
 const impact = defineTool({
   name: 'impact',

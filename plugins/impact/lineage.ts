@@ -1,5 +1,6 @@
 /** Types, their supertypes and their subtypes. */
-import { folderOf, type Graph, type GraphSymbol, type PackageUse, type Site } from 'spangraph/plugin';
+import { folderOf } from 'spangraph/plugin';
+import type { Graph, GraphSymbol, PackageUse, Site } from 'spangraph/tool';
 import { isType } from './reach.js';
 
 export const LINEAGE = ['inherits', 'implements'];

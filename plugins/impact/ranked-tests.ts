@@ -1,16 +1,7 @@
 /** Ranks test files by how closely they reach some symbols, and finds the routes that reach them on the way. */
-import {
-  CALLABLE_KINDS,
-  compareText,
-  fileNameOf,
-  folderOf,
-  type Graph,
-  type GraphSymbol,
-  groupBy,
-  type IndexedFile,
-  type Site,
-  SymbolFlag,
-} from 'spangraph/plugin';
+
+import { compareText, fileNameOf, folderOf, groupBy } from 'spangraph/plugin';
+import { CALLABLE_KINDS, type Graph, type GraphSymbol, type IndexedFile, type Site, SymbolFlag } from 'spangraph/tool';
 import { overriddenMethods } from '../navigation/callers.js';
 import { DISPATCHING, enclosingFunction, isType } from './reach.js';
 

@@ -1,5 +1,5 @@
 /** Walks from some symbols to all that depends on them, or that they depend on, hop by hop. */
-import { CALLABLE_KINDS, type Graph, type GraphSymbol, type Site, SymbolFlag, sortSites } from 'spangraph/plugin';
+import { CALLABLE_KINDS, type Graph, type GraphSymbol, type Site, SymbolFlag, sortSites } from 'spangraph/tool';
 import { overriddenMethods } from '../navigation/callers.js';
 
 /** Past this many symbols a longer list tells nobody anything more. */

@@ -1,4 +1,4 @@
-import { type Graph, type Project, tryGit } from 'spangraph/plugin';
+import { type Graph, type Project, tryGit } from 'spangraph/tool';
 
 function ago(time: number): string {
   const minutes = Math.floor((Date.now() - time) / 60_000);

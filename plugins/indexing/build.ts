@@ -1,16 +1,6 @@
 import { resolve } from 'node:path';
-import {
-  type Answer,
-  defineCommand,
-  defineTool,
-  gapsNote,
-  type Host,
-  line,
-  type Project,
-  parameter,
-  relativeInside,
-  UserError,
-} from 'spangraph/plugin';
+import { defineCommand, parameter, relativeInside, UserError } from 'spangraph/plugin';
+import { type Answer, defineTool, gapsNote, type Host, line, type Project } from 'spangraph/tool';
 
 interface Built {
   readonly lines: string[];

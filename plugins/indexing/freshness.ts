@@ -1,5 +1,6 @@
 /** The tools that report how the index differs from the files, rather than first removing the difference. */
-import { compareText, type Difference, defineTool, line, parameter, section } from 'spangraph/plugin';
+import { compareText, parameter } from 'spangraph/plugin';
+import { type Difference, defineTool, line, section } from 'spangraph/tool';
 import { storedAge } from './age.js';
 
 function pathList(differences: readonly Difference[], title: string) {

@@ -1,4 +1,4 @@
-import { type Derivation, defineTool, type Graph, line, section } from 'spangraph/plugin';
+import { type Derivation, defineTool, type Graph, line, section } from 'spangraph/tool';
 
 const MAX_EXAMPLES = 200;
 

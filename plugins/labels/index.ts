@@ -1,15 +1,5 @@
-import {
-  type Answer,
-  definePlugin,
-  defineTool,
-  type Graph,
-  type Host,
-  line,
-  parameter,
-  section,
-  UsageError,
-  UserError,
-} from 'spangraph/plugin';
+import { definePlugin, parameter, UsageError, UserError } from 'spangraph/plugin';
+import { type Answer, defineTool, type Graph, type Host, line, section } from 'spangraph/tool';
 import { type Community, communitiesOf, saveLabels } from '../communities/communities.js';
 import { MODEL_VARIABLES, modelFromEnvironment, requireModel } from '../models/client.js';
 import type { Completion } from '../models/providers.js';

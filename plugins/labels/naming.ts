@@ -1,5 +1,7 @@
 /** Has a model name communities, all in one request. */
-import { type Graph, type Project, UserError } from 'spangraph/plugin';
+
+import { UserError } from 'spangraph/plugin';
+import type { Graph, Project } from 'spangraph/tool';
 import type { Community } from '../communities/communities.js';
 import type { Completion } from '../models/providers.js';
 import { objectIn, oneLine } from '../models/replies.js';

@@ -9,7 +9,8 @@ import {
   type Server,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import { digest, type Host, Interruption, messageOf, UserError, type Workspace } from 'spangraph/plugin';
+import { digest, Interruption, messageOf, UserError } from 'spangraph/plugin';
+import type { Host, Workspace } from 'spangraph/tool';
 
 const PROGRESS_INTERVAL_MS = 100;
 

@@ -1,4 +1,5 @@
-import { defineCommand, definePlugin, parameter, type ToolExtension } from 'spangraph/plugin';
+import { defineCommand, definePlugin, parameter } from 'spangraph/plugin';
+import type { ToolExtension } from 'spangraph/tool';
 import { serverSettings } from './settings.js';
 
 const serve = defineCommand({

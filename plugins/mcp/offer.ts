@@ -1,14 +1,7 @@
 /** What a server offers: which tools, under which names, and the words that introduce them. */
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
-import {
-  type Configuration,
-  jsonSchemaOf,
-  parametersOfTool,
-  type Registry,
-  suggest,
-  type Tool,
-  UsageError,
-} from 'spangraph/plugin';
+import { type Configuration, jsonSchemaOf, type Registry, suggest, UsageError } from 'spangraph/plugin';
+import { parametersOfTool, type Tool } from 'spangraph/tool';
 import { serverSettings } from './settings.js';
 
 /** Each tool that replaces a habit. Ordering an agent to always use the graph makes it worse, so none of these does. */

@@ -1,15 +1,8 @@
 /** The projects of one server, by name. The first is the default. */
 import { basename, dirname, resolve } from 'node:path';
 import { EventEmitter } from 'eventemitter3';
-import {
-  type CommandContext,
-  messageOf,
-  type Project,
-  suggest,
-  UsageError,
-  UserError,
-  type Workspace,
-} from 'spangraph/plugin';
+import { type CommandContext, messageOf, suggest, UsageError, UserError } from 'spangraph/plugin';
+import type { Project, Workspace } from 'spangraph/tool';
 import { Offer } from './offer.js';
 
 const MAX_PROJECTS = 64;

@@ -9,20 +9,8 @@ import {
   type ServerContext,
   UriTemplate,
 } from '@modelcontextprotocol/server';
-import {
-  coreSettings,
-  DEFAULT_BUDGET,
-  estimateTokens,
-  failureOf,
-  type Host,
-  type Project,
-  type Reply,
-  readArguments,
-  suggest,
-  type Tool,
-  UsageError,
-  UserError,
-} from 'spangraph/plugin';
+import { coreSettings, failureOf, type Reply, readArguments, suggest, UsageError, UserError } from 'spangraph/plugin';
+import { DEFAULT_BUDGET, estimateTokens, type Host, type Project, type Tool } from 'spangraph/tool';
 import { identityOf } from './greeting.js';
 import { type Exchange, NeedsInput, withHost } from './host.js';
 import type { Projects } from './projects.js';

@@ -1,15 +1,7 @@
 /** `project: "*"`: one question put to every project, within one budget. */
-import {
-  DEFAULT_BUDGET,
-  estimateTokens,
-  type Host,
-  type Project,
-  parametersOfTool,
-  type Reply,
-  readArguments,
-  type Tool,
-  UsageError,
-} from 'spangraph/plugin';
+
+import { type Reply, readArguments, UsageError } from 'spangraph/plugin';
+import { DEFAULT_BUDGET, estimateTokens, type Host, type Project, parametersOfTool, type Tool } from 'spangraph/tool';
 
 const MIN_SHARE = 50;
 /** What stands around each project's answer, besides its name. */

@@ -1,4 +1,5 @@
-import { definePlugin, type FileBuilder, type Language } from 'spangraph/plugin';
+import type { FileBuilder, Language } from 'spangraph/language';
+import { definePlugin } from 'spangraph/plugin';
 import { MEDIA_TYPES, mediaTypeOf } from './formats.js';
 
 function extract(file: FileBuilder): void {

@@ -1,5 +1,7 @@
 /** Asks a model about many texts, several to a request, and saves each reply at once so that a run can be resumed. */
-import { type Host, Interruption, messageOf, UserError } from 'spangraph/plugin';
+
+import { Interruption, messageOf, UserError } from 'spangraph/plugin';
+import type { Host } from 'spangraph/tool';
 import type { Completion } from './providers.js';
 import { objectIn } from './replies.js';
 

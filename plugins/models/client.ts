@@ -1,7 +1,8 @@
 /** The user's own language model. Only the environment chooses it, so a repository cannot redirect a key. */
+
+import { endpointOf, JsonEndpoint } from 'spangraph/backend';
 import { UserError } from 'spangraph/plugin';
 import { type Completion, PROVIDERS, type Provider } from './providers.js';
-import { endpointOf, Service } from './service.js';
 
 const PROVIDER_VARIABLE = 'SPANGRAPH_MODEL_PROVIDER';
 const MODEL_VARIABLE = 'SPANGRAPH_MODEL';
@@ -42,7 +43,7 @@ export function modelFromEnvironment(environment: NodeJS.ProcessEnv = process.en
   const key = environment[provider.keyVariable]?.trim() || undefined;
   const base = environment[provider.urlVariable] || provider.defaultUrl;
   const url = endpointOf(provider.baseOf?.(base) ?? base, provider.version, provider.path(name), provider.urlVariable);
-  const service = new Service({
+  const service = new JsonEndpoint({
     url,
     key,
     headers: provider.headers(key),

@@ -1,6 +1,7 @@
 /** What differs between the providers of language models: variables, addresses and the shape of a request. */
-import { estimateTokens } from 'spangraph/plugin';
-import { bearer } from './service.js';
+
+import { bearer } from 'spangraph/backend';
+import { estimateTokens } from 'spangraph/tool';
 
 export interface Completion {
   readonly system?: string;

@@ -10,7 +10,7 @@ import {
   type Site,
   section,
   symbolParameter,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { callerJson, distinctSites, headline, siteFields, siteList } from './site-lists.js';
 
 /** Constructing a type is a call of one of its constructors, where it has any. */

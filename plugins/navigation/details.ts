@@ -1,4 +1,6 @@
 /** The tools that describe one symbol: what it is, and what stands one hop away. */
+
+import { groupBy, parameter, suggest, UsageError } from 'spangraph/plugin';
 import {
   type Answer,
   defineTool,
@@ -7,18 +9,14 @@ import {
   type Graph,
   type GraphSymbol,
   gapsNote,
-  groupBy,
   line,
   onlyJson,
   onlyText,
-  parameter,
   section,
   sortSites,
-  suggest,
   symbolParameter,
   type ToolContext,
-  UsageError,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { distinctSites, passive, siteFields, siteList } from './site-lists.js';
 import { recordUse } from './usage.js';
 

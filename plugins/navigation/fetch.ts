@@ -1,3 +1,4 @@
+import { parameter, UsageError, UserError } from 'spangraph/plugin';
 import {
   type Answer,
   defineTool,
@@ -6,12 +7,9 @@ import {
   line,
   onlyJson,
   onlyText,
-  parameter,
   section,
   type ToolContext,
-  UsageError,
-  UserError,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { recordUse } from './usage.js';
 
 const MAX_SYMBOLS = 50;

@@ -7,7 +7,7 @@ import {
   line,
   section,
   symbolParameter,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 
 const MAX_VISITED = 30_000;
 

@@ -1,8 +1,7 @@
 /** Lists of sites, a line to a file: `src/a.py  237 first · 533,542 second`. */
+import { counted, groupBy } from 'spangraph/plugin';
 import {
-  counted,
   type GraphSymbol,
-  groupBy,
   onlyJson,
   onlyText,
   type Section,
@@ -10,7 +9,7 @@ import {
   type Site,
   section,
   sortSites,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 
 const PASSIVE: Record<string, string> = {
   calls: 'called by',

@@ -1,17 +1,15 @@
+import { isInside, parameter, UserError } from 'spangraph/plugin';
 import {
   defineTool,
   findSymbol,
   type Graph,
   type GraphSymbol,
-  isInside,
   line,
-  parameter,
   projectPath,
   SymbolFlag,
   section,
   type ToolContext,
-  UserError,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 
 const COMMUNITY = /^(?:community[ :]?)?(\d+)$/i;
 

@@ -1,3 +1,4 @@
+import { parameter } from 'spangraph/plugin';
 import {
   defineTool,
   type Graph,
@@ -5,11 +6,10 @@ import {
   type Labels,
   line,
   ownerOfKey,
-  parameter,
   type Site,
   section,
   symbolParameter,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { graphAge } from '../indexing/age.js';
 import { passive } from './site-lists.js';
 import { recordUse, usageBoosts } from './usage.js';

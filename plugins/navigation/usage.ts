@@ -1,5 +1,6 @@
 /** Counts, on this machine only, which symbols are asked about, for a small boost in `subgraph`. */
-import { cached, type GraphSymbol, type Project } from 'spangraph/plugin';
+import { cached } from 'spangraph/plugin';
+import type { GraphSymbol, Project } from 'spangraph/tool';
 
 const NOTES = 'navigation';
 const FLUSH_MS = 5000;

@@ -1,5 +1,7 @@
 /** The `package_apis` tool. */
-import { type Answer, type Graph, groupBy, isInPackage, line, nearWords, section } from 'spangraph/plugin';
+
+import { groupBy, nearWords } from 'spangraph/plugin';
+import { type Answer, type Graph, isInPackage, line, section } from 'spangraph/tool';
 import { type Api, type Package, packagesOf } from './usage.js';
 
 const BOUND = line('a lower bound: a use through a value of unknown type, or by reflection, does not show');

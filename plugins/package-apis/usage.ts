@@ -1,5 +1,6 @@
 /** The linker's package uses, grouped by package and by qualified name. */
-import { compareText, type Graph, groupBy, type Located, type PackageUse } from 'spangraph/plugin';
+import { compareText, groupBy } from 'spangraph/plugin';
+import type { Graph, Located, PackageUse } from 'spangraph/tool';
 
 export interface ApiSite {
   readonly file: string;

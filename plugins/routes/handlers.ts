@@ -7,7 +7,7 @@ import {
   NO_SLOT,
   operand,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/framework';
 import { externalsOf } from './routers.js';
 import { type Choices, isCall, type Tracer } from './tracer.js';
 

@@ -1,4 +1,6 @@
-import { definePlugin, defineTool, parameter, ROUTES_CHANNEL } from 'spangraph/plugin';
+import { ROUTES_CHANNEL } from 'spangraph/framework';
+import { definePlugin, parameter } from 'spangraph/plugin';
+import { defineTool } from 'spangraph/tool';
 import { PASS } from './table.js';
 
 export default definePlugin({

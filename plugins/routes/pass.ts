@@ -10,7 +10,7 @@ import {
   REQUESTS_CHANNEL,
   ROUTES_CHANNEL,
   SymbolFlag,
-} from 'spangraph/plugin';
+} from 'spangraph/framework';
 import { actionsOf, type Handler, handlerOf, INLINE } from './handlers.js';
 import { finishPath, joinPaths, pathOfPattern } from './paths.js';
 import { requestEdges } from './requests.js';

@@ -1,5 +1,5 @@
 /** One spelling for the paths of all frameworks: `{id}`, `{id?}` if optional, and `{*rest}` for several segments. */
-import { type Dialect, HOLE } from 'spangraph/plugin';
+import { type Dialect, HOLE } from 'spangraph/framework';
 import { UNKNOWN_PART } from './table.js';
 
 const TYPES = new Set(['int', 'float', 'str', 'string', 'path', 'uuid', 'slug', 'alpha', 'ymd', 'any', 're']);

@@ -1,5 +1,7 @@
 /** Links client calls to the routes that their URLs fit. */
-import { groupBy, HOLE, type PassEdge } from 'spangraph/plugin';
+
+import { HOLE, type PassEdge } from 'spangraph/framework';
+import { groupBy } from 'spangraph/plugin';
 import { fitOf, joinPaths, segmentsOf } from './paths.js';
 import type { Routers } from './routers.js';
 import type { Stated } from './statements.js';

@@ -1,10 +1,9 @@
 /** Which router an expression is, and the prefixes that it is served under. */
+
 import {
-  append,
   type Dialect,
   declarationOf,
   type External,
-  foldersAbove,
   HOLE,
   isInPackage,
   type LinkedDeclaration,
@@ -13,7 +12,8 @@ import {
   optionsOf,
   type RouterKind,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/framework';
+import { append, foldersAbove } from 'spangraph/plugin';
 import { joinPaths, pathOfPattern } from './paths.js';
 import type { Stated } from './statements.js';
 import { type Traced, textsOf, textsOfTerms } from './texts.js';

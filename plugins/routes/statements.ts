@@ -1,5 +1,5 @@
 /** Reads back the statements that `defineFramework` recorded. */
-import type { Dialect, LinkedExpr, LinkedFile, PassContext, Statement } from 'spangraph/plugin';
+import type { Dialect, LinkedExpr, LinkedFile, PassContext, Statement } from 'spangraph/framework';
 
 type Field =
   | 'origin'

@@ -1,5 +1,5 @@
 /** The strings that an expression may be. */
-import { HOLE, type LinkedDeclaration, type LinkedExpr, operand } from 'spangraph/plugin';
+import { HOLE, type LinkedDeclaration, type LinkedExpr, operand } from 'spangraph/framework';
 import { ANY, UNKNOWN_PART } from './table.js';
 import { argumentOf, type Choices, isCall, itemsOf, type Term, type Tracer } from './tracer.js';
 

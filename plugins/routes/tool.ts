@@ -1,17 +1,16 @@
 /** The `routes` tool. */
+
+import { compareText, nearWords, UsageError } from 'spangraph/plugin';
 import {
   type Answer,
-  compareText,
   type Graph,
   type GraphSymbol,
   type Labels,
   line,
-  nearWords,
   type Site,
   section,
   sortSites,
-  UsageError,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { finishPath, fitOf, segmentsOf } from './paths.js';
 import { ANY, PASS, type RouteRow, UNKNOWN_PART } from './table.js';
 

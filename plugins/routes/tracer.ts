@@ -5,12 +5,10 @@
  * A parameter has a value for each call, and a loop variable one for each item. Every result carries the choices that
  * led to it, and tracing a second expression under them keeps a path with the router that it was passed beside.
  */
+
 import {
-  append,
   CONSTRUCTOR,
-  cached,
   declarationOf,
-  groupBy,
   type LinkedDeclaration,
   type LinkedExpr,
   type LinkedFile,
@@ -22,7 +20,8 @@ import {
   pairArguments,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/framework';
+import { append, cached, groupBy } from 'spangraph/plugin';
 import type { Stated } from './statements.js';
 
 /** For a function, the call that runs it; for a list, the item in hand. */

@@ -2,7 +2,7 @@
  * How far apart two symbols are for a reader: one leads to the other, or something leads to both. Using the same
  * things does not count, since twins always do, and neither does a path through a hub, which leads everywhere.
  */
-import type { Graph, GraphSymbol } from 'spangraph/plugin';
+import type { Graph, GraphSymbol } from 'spangraph/tool';
 
 /** A symbol with more neighbours than this is a hub. */
 export const HUB = 20;

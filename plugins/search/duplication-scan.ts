@@ -6,7 +6,7 @@ import {
   ownerOfKey,
   section,
   type ToolContext,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { describeLink, type HiddenLink, hiddenLink, linkFigures } from './distance.js';
 import { pathFilter } from './ranking.js';
 import { comparable, similarity } from './similarity.js';

@@ -1,5 +1,5 @@
 /** Why a symbol matched: its lines that hold the query's terms, and how much of the query it covers. */
-import { type Graph, type GraphSymbol, type Project, wordsOf } from 'spangraph/plugin';
+import { type Graph, type GraphSymbol, type Project, wordsOf } from 'spangraph/tool';
 import { termsIn } from './query.js';
 import type { Ranking } from './ranking.js';
 

@@ -1,5 +1,7 @@
 /** The one way in for every tool: the text search, fused by rank with the semantic backend's if there is one. */
-import { type IndexedFile, type ToolContext, UsageError } from 'spangraph/plugin';
+
+import { UsageError } from 'spangraph/plugin';
+import type { IndexedFile, ToolContext } from 'spangraph/tool';
 import type { Match } from './lexical.js';
 import { Priors } from './priors.js';
 import {

@@ -1,4 +1,5 @@
-import { type Derivation, definePlugin, defineTool, type IndexStep, parameter, UsageError } from 'spangraph/plugin';
+import { definePlugin, type IndexStep, parameter, UsageError } from 'spangraph/plugin';
+import { type Derivation, defineTool } from 'spangraph/tool';
 import { embedBatchSize, embedModel, semanticBackend } from './settings.js';
 import type { Twins } from './twins.js';
 

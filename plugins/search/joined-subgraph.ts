@@ -1,14 +1,7 @@
 /** The `query` tool: the best matches of a question, the paths that join them, and what lies around them. */
-import {
-  type Answer,
-  cached,
-  type Graph,
-  type Labels,
-  line,
-  type Site,
-  section,
-  type ToolContext,
-} from 'spangraph/plugin';
+
+import { cached } from 'spangraph/plugin';
+import { type Answer, type Graph, type Labels, line, type Site, section, type ToolContext } from 'spangraph/tool';
 import { HUB } from './distance.js';
 import { find } from './find.js';
 import { FOCUSED } from './weights.js';

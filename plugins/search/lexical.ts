@@ -1,15 +1,6 @@
 /** Field-weighted BM25 over symbols, on top of BM25 over their files. */
-import {
-  append,
-  compareText,
-  FILE_SLOT,
-  Field,
-  type Graph,
-  type IndexedFile,
-  nodeKey,
-  type Posting,
-  type Postings,
-} from 'spangraph/plugin';
+import { append, compareText } from 'spangraph/plugin';
+import { FILE_SLOT, Field, type Graph, type IndexedFile, nodeKey, type Posting, type Postings } from 'spangraph/tool';
 import { postingsOf, totalsOf } from './lookups.js';
 import type { Priors } from './priors.js';
 import type { Query, QueryTerm } from './query.js';

@@ -1,17 +1,17 @@
 /** A question in, a small map out: the best symbol, why it matched, and what stands around it. */
+
+import { fileNameOf, groupBy } from 'spangraph/plugin';
 import {
   type Answer,
-  fileNameOf,
   type GraphSymbol,
   gapsNote,
-  groupBy,
   type Labels,
   line,
   type Site,
   section,
   sortSites,
   type ToolContext,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { describeLink, type HiddenLink, hiddenLink, linkFigures } from './distance.js';
 import { type Evidence, evidenceFor, sourceOf } from './evidence.js';
 import { find } from './find.js';

@@ -1,5 +1,6 @@
 /** Reads of the search index, remembered for a revision: questions keep meeting the same common words and files. */
-import { cached, type Graph, type IndexedFile, type Postings } from 'spangraph/plugin';
+import { cached } from 'spangraph/plugin';
+import type { Graph, IndexedFile, Postings } from 'spangraph/tool';
 
 const MAX_REMEMBERED = 2000;
 

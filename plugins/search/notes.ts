@@ -1,5 +1,6 @@
 /** Makes what plugins say about symbols, such as summaries, count as their text. */
-import { cached, type Graph, type GraphSymbol, type Project, type SymbolAnnotations } from 'spangraph/plugin';
+import { cached } from 'spangraph/plugin';
+import type { Graph, GraphSymbol, Project, SymbolAnnotations } from 'spangraph/tool';
 import type { Match } from './lexical.js';
 import { type Query, termsIn } from './query.js';
 

@@ -1,5 +1,5 @@
 /** How likely a file or a kind of symbol is to be the answer, before its text is read. */
-import { type IndexedFile, kindCode } from 'spangraph/plugin';
+import { type IndexedFile, kindCode } from 'spangraph/tool';
 import type { Weights } from './weights.js';
 
 const FOREIGN = /(^|\/)(vendor(ed)?|_vendor|third[-_]?party|3rdparty|extern(al)?|deps|node_modules)\//i;

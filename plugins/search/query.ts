@@ -1,5 +1,5 @@
 /** Turns a question into weighted terms. Punctuation is only ever a separator. */
-import { type Graph, termHash, type Word, wordsOf } from 'spangraph/plugin';
+import { type Graph, termHash, type Word, wordsOf } from 'spangraph/tool';
 import { type Holders, holdersOf } from './lookups.js';
 import { regularStemOf, synonymsOf } from './thesaurus.js';
 import type { Weights } from './weights.js';

@@ -1,17 +1,16 @@
 /** Ranks symbols for a question with no model: text first, then the graph. */
+import { compareText, isInside } from 'spangraph/plugin';
 import {
-  compareText,
   type Graph,
   type GraphSymbol,
   type IndexedFile,
-  isInside,
   kindCode,
   matcherOf,
   matchSymbols,
   ownerOfKey,
   type Project,
   projectPath,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { isPass, LexicalSearch, type Match } from './lexical.js';
 import { addNoteMatches, searchableNotes } from './notes.js';
 import { Priors } from './priors.js';

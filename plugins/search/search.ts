@@ -1,4 +1,5 @@
-import { type Answer, type GraphSymbol, gapsNote, line, section, type ToolContext, UsageError } from 'spangraph/plugin';
+import { UsageError } from 'spangraph/plugin';
+import { type Answer, type GraphSymbol, gapsNote, line, section, type ToolContext } from 'spangraph/tool';
 import { shorten } from './evidence.js';
 import { find, type Mode } from './find.js';
 import { summariesOf } from './notes.js';

@@ -7,7 +7,7 @@ import {
   nodeKey,
   type Postings,
   termHash,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { isPass, likelyFiles, type Match } from './lexical.js';
 import { holdersOf, postingsOf } from './lookups.js';
 import { termsIn } from './query.js';

@@ -1,5 +1,6 @@
 /** Words that a question and its code may use for one thing, and that stemming does not bring together. */
-import { append, wordsOf } from 'spangraph/plugin';
+import { append } from 'spangraph/plugin';
+import { wordsOf } from 'spangraph/tool';
 
 const IRREGULAR: ReadonlyMap<string, string> = new Map(
   `built:build sent:send written:write wrote:write thrown:throw caught:catch chosen:choose found:find made:make

@@ -1,5 +1,5 @@
 /** Finds pairs of similar symbols without comparing all pairs: MinHash puts likely ones in one bucket. */
-import type { Graph, Postings } from 'spangraph/plugin';
+import type { Graph, Postings } from 'spangraph/tool';
 import { type Bag, comparableIn, similarity } from './similarity.js';
 
 export const TWIN_SIMILARITY = 0.6;

@@ -1,7 +1,8 @@
 /** The git hook that updates the index after a commit. */
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { relativeInside, tryGit, UserError } from 'spangraph/plugin';
+import { relativeInside, UserError } from 'spangraph/plugin';
+import { tryGit } from 'spangraph/tool';
 import { shellBlock } from './edit-text.js';
 import type { Target } from './files.js';
 import { ABSOLUTE_LAUNCH } from './launch.js';

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { type Answer, cleanLabel, coreSettings, line, messageOf, type ToolContext, UserError } from 'spangraph/plugin';
+import { cleanLabel, coreSettings, messageOf, UserError } from 'spangraph/plugin';
+import { type Answer, line, type ToolContext } from 'spangraph/tool';
 import type { Converted } from './convert.js';
 import { download, type Limits } from './download.js';
 import { webUrl } from './guard.js';

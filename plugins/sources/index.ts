@@ -1,4 +1,5 @@
-import { definePlugin, defineTool, parameter } from 'spangraph/plugin';
+import { definePlugin, parameter } from 'spangraph/plugin';
+import { defineTool } from 'spangraph/tool';
 import { PLUGIN, sourceHosts } from './source.js';
 
 const add = defineTool({

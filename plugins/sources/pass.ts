@@ -1,5 +1,5 @@
 /** Makes nodes of the sources in the notes. They have no file, so each node holds its own text. */
-import type { PassContext, PassEdge, PassNode, PassResult } from 'spangraph/plugin';
+import type { PassContext, PassEdge, PassNode, PassResult } from 'spangraph/framework';
 import { readMarkdown } from '../documents/markdown.js';
 import { type Markup, slugOf } from '../documents/markup.js';
 import { mentionsIn } from '../documents/spellings.js';

@@ -1,5 +1,5 @@
 /** Clients that name a table without a model class: Prisma, Knex, Kysely, Supabase and Laravel's builder. */
-import type { FileBuilder } from 'spangraph/plugin';
+import type { FileBuilder } from 'spangraph/framework';
 import { report } from './findings.js';
 import { accessOf } from './verbs.js';
 

@@ -1,5 +1,5 @@
 /** Tables and columns as symbols. They are published in lower case, as SQL compares names that way. */
-import { type FileBuilder, type SymbolDraft, SymbolFlag, type SymbolOptions } from 'spangraph/plugin';
+import { type FileBuilder, type SymbolDraft, SymbolFlag, type SymbolOptions } from 'spangraph/framework';
 import { columnsOf, TABLES } from './findings.js';
 
 export const TEST_PATH = /(^|\/)(tests?|testdata|__tests__|fixtures?|spec)\//;

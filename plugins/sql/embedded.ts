@@ -1,5 +1,5 @@
 /** SQL in the string literals of any language. */
-import type { FileBuilder, SyntaxNode } from 'spangraph/plugin';
+import type { FileBuilder, SyntaxNode } from 'spangraph/framework';
 import { report } from './findings.js';
 import { STATEMENT } from './hints.js';
 import {

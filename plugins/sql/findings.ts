@@ -1,5 +1,5 @@
 /** What files tell the link pass. Tables and columns of schema files are declarations instead. */
-import type { FileBuilder, SymbolDraft } from 'spangraph/plugin';
+import type { FileBuilder, SymbolDraft } from 'spangraph/framework';
 
 export const CHANNEL = 'sql';
 export const TABLES = 'sql tables';

@@ -1,5 +1,5 @@
 /** Tables that migration scripts create: Rails, Alembic, Knex, Sequelize and Laravel. */
-import type { FileBuilder } from 'spangraph/plugin';
+import type { FileBuilder } from 'spangraph/framework';
 import { report } from './findings.js';
 
 const CREATION = /^(?:create_table|createTable|create)\(?\s*['":](\w+)/;

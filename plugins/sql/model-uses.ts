@@ -7,7 +7,7 @@ import {
   operand,
   optionsOf,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/framework';
 import type { Access } from './findings.js';
 import { accessOf } from './verbs.js';
 

@@ -1,5 +1,6 @@
 /** Which classes and variables are ORM models, and of which table. */
-import { type FileBuilder, fileNameOf, folderOf, type SymbolDraft } from 'spangraph/plugin';
+import type { FileBuilder, SymbolDraft } from 'spangraph/framework';
+import { fileNameOf, folderOf } from 'spangraph/plugin';
 import { report } from './findings.js';
 
 interface Candidate {

@@ -1,13 +1,8 @@
 /** Joins statements, models and their uses to tables. */
-import {
-  append,
-  type LinkedFile,
-  type Linker,
-  nodeKey,
-  type PassContext,
-  type PassEdge,
-  type PassResult,
-} from 'spangraph/plugin';
+
+import type { LinkedFile, Linker, PassContext, PassEdge, PassResult } from 'spangraph/framework';
+import { append } from 'spangraph/plugin';
+import { nodeKey } from 'spangraph/tool';
 import { CHANNEL, type SqlFinding } from './findings.js';
 import { type Model, ModelUses } from './model-uses.js';
 import { Tables } from './tables.js';

@@ -1,5 +1,5 @@
 /** Prisma schemas. A model is its table, unless `@@map` gives the table another name. */
-import type { FileBuilder } from 'spangraph/plugin';
+import type { FileBuilder } from 'spangraph/framework';
 import { commentAbove, declareColumn, declareTable, FLAGS, TEST_PATH } from './declare.js';
 import { report } from './findings.js';
 

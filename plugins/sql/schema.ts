@@ -1,5 +1,5 @@
 /** Schemas, migrations and queries in .sql files. */
-import type { FileBuilder, SymbolDraft } from 'spangraph/plugin';
+import type { FileBuilder, SymbolDraft } from 'spangraph/framework';
 import { commentAbove, declareColumn, declareTable, FLAGS, TEST_PATH } from './declare.js';
 import { report } from './findings.js';
 import {

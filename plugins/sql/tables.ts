@@ -1,15 +1,14 @@
 /** Finds the node that a table's name means, and makes one where no schema file has it. */
+
 import {
-  compareText,
-  foldersAbove,
-  isInside,
   type LinkedDeclaration,
   type Linker,
   type PassEndpoint,
   type PassNode,
   SymbolFlag,
   Trait,
-} from 'spangraph/plugin';
+} from 'spangraph/framework';
+import { compareText, foldersAbove, isInside } from 'spangraph/plugin';
 import { columnsOf, TABLES } from './findings.js';
 
 const MIGRATION = /migrat|(^|\/)V?\d+[^/]*$/i;

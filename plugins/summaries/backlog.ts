@@ -7,7 +7,7 @@ import {
   ownerOfKey,
   type Project,
   SymbolFlag,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { membersOf } from './content-notes.js';
 import { summaries, transcripts } from './kinds.js';
 import { imageTypeOf, isMedia, mediaIn } from './media.js';

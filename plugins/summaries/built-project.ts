@@ -1,4 +1,4 @@
-import type { Answer, Project, ToolContext } from 'spangraph/plugin';
+import type { Answer, Project, ToolContext } from 'spangraph/tool';
 
 /** The project that a call of `build` worked on, which with `path` is not the one that it was sent to. */
 export async function builtProject({ project, host }: ToolContext, { root }: Answer): Promise<Project> {

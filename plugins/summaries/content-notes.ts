@@ -2,16 +2,8 @@
  * Notes that belong to a symbol's content rather than to its place. A note lapses when its symbol is edited, returns
  * when the edit is undone, and follows the symbol to another file.
  */
-import {
-  cached,
-  fileNameOf,
-  type Graph,
-  type GraphSymbol,
-  groupBy,
-  hashText,
-  type KeyValueStore,
-  type Project,
-} from 'spangraph/plugin';
+import { cached, fileNameOf, groupBy, hashText } from 'spangraph/plugin';
+import type { Graph, GraphSymbol, KeyValueStore, Project } from 'spangraph/tool';
 import { contentOfMedia, isMedia, mediaIn, sizeOf } from './media.js';
 
 /** What a note was written about. */

@@ -1,4 +1,5 @@
-import { type Annotation, definePlugin, line, type ToolExtension } from 'spangraph/plugin';
+import { definePlugin } from 'spangraph/plugin';
+import { type Annotation, line, type ToolExtension } from 'spangraph/tool';
 import { oneLine } from '../models/replies.js';
 import { summarizable } from './backlog.js';
 import { builtProject } from './built-project.js';

@@ -1,6 +1,7 @@
 /** Images, audio and video. Indexing never reads them, so the graph does not know when their content changes. */
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
-import { contentHash, type Graph, type GraphSymbol, Image, type Project, resolveInside } from 'spangraph/plugin';
+import { contentHash, resolveInside } from 'spangraph/plugin';
+import { type Graph, type GraphSymbol, Image, type Project } from 'spangraph/tool';
 
 /** What OpenAI's transcription endpoint accepts. */
 export const MAX_RECORDING_BYTES = 25_000_000;

@@ -1,5 +1,5 @@
 /** `index --summarize`: the user's own model works through the backlog. */
-import type { Host, Project } from 'spangraph/plugin';
+import type { Host, Project } from 'spangraph/tool';
 import { askInBatches, batchesOf } from '../models/batches.js';
 import { requireModel } from '../models/client.js';
 import { oneLine } from '../models/replies.js';

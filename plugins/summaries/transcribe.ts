@@ -1,7 +1,8 @@
 /** Turns audio and video into text, through the `/v1/audio/transcriptions` server that the user named. */
 import { readFile } from 'node:fs/promises';
-import { flagOf, type Host, type Project, resolveInside, UserError, variableOf } from 'spangraph/plugin';
-import { bearer, endpointOf, Refusal, Service } from '../models/service.js';
+import { bearer, endpointOf, JsonEndpoint, Refusal } from 'spangraph/backend';
+import { flagOf, resolveInside, UserError, variableOf } from 'spangraph/plugin';
+import type { Host, Project } from 'spangraph/tool';
 import { subjectOf } from './content-notes.js';
 import { transcripts } from './kinds.js';
 import { isRecording, MAX_RECORDING_BYTES, mediaIn, sizeOf } from './media.js';
@@ -11,7 +12,7 @@ import { settings } from './settings.js';
 const BAD_FILE_STATUSES = [400, 413, 415, 422];
 const MAX_NAMED = 5;
 
-function serviceOf(project: Project): Service {
+function serviceOf(project: Project): JsonEndpoint {
   const names = {
     url: flagOf(settings.transcribeUrl.name),
     key: variableOf(settings.transcribeApiKey.name),
@@ -21,7 +22,7 @@ function serviceOf(project: Project): Service {
   if (!base) throw new UserError(`--transcribe needs a server; set ${names.url}`);
   const key = project.settings.get(settings.transcribeApiKey);
   const url = endpointOf(base, 'v1', 'audio/transcriptions', names.url);
-  return new Service({ url, key, headers: bearer(key), names });
+  return new JsonEndpoint({ url, key, headers: bearer(key), names });
 }
 
 export async function transcribe(project: Project, host: Host): Promise<string> {

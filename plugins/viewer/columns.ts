@@ -1,5 +1,6 @@
 /** Reads the whole graph into columns. It is a derivation, so a server does this off its serving thread. */
-import { append, type Graph, type GraphSymbol, hashText } from 'spangraph/plugin';
+import { append, hashText } from 'spangraph/plugin';
+import type { Graph, GraphSymbol } from 'spangraph/tool';
 import { at, CONFIDENCES, type EdgeColumns, NONE, type NodeColumns } from './model/atlas.js';
 
 /** A possible call of a name that more symbols than this share says too little to be drawn. */

@@ -1,4 +1,4 @@
-import type { Derivation } from 'spangraph/plugin';
+import type { Derivation } from 'spangraph/tool';
 import type { Columns } from './columns.js';
 
 export const columnsDerivation: Derivation<Columns> = {

@@ -1,6 +1,7 @@
 /** The viewer over HTTP: the page at `/graph` and its questions under `/api/graph`. Whoever mounts it guards it. */
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
-import { type Project, UserError } from 'spangraph/plugin';
+import { UserError } from 'spangraph/plugin';
+import type { Project } from 'spangraph/tool';
 import { pageDocument } from './document.js';
 import { loadAtlas } from './load-atlas.js';
 import { type Answers, excerpt, QUESTIONS, type TextReader } from './model/answers.js';

@@ -1,5 +1,5 @@
 /** The `html` export: the viewer's page with the whole graph inside it. */
-import type { Graph, GraphSymbol, Project } from 'spangraph/plugin';
+import type { Graph, GraphSymbol, Project } from 'spangraph/tool';
 import { pageDocument } from './document.js';
 import { loadAtlas } from './load-atlas.js';
 import type { Embedded } from './model/answers.js';

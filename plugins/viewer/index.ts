@@ -1,4 +1,5 @@
-import { defineCommand, definePlugin, type Exporter, parameter } from 'spangraph/plugin';
+import { defineCommand, definePlugin, parameter } from 'spangraph/plugin';
+import type { Exporter } from 'spangraph/tool';
 import { columnsDerivation } from './derivation.js';
 
 const view = defineCommand({

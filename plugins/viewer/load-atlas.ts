@@ -1,6 +1,6 @@
 /** Joins the graph's columns with what other plugins know: ranks, communities and history. */
 import { basename } from 'node:path';
-import type { Graph, Project } from 'spangraph/plugin';
+import type { Graph, Project } from 'spangraph/tool';
 import { communitiesOf } from '../communities/communities.js';
 import { type CoChange, type CoChanges, coChangesOf } from '../history/co-change.js';
 import type { Columns } from './columns.js';

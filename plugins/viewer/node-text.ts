@@ -1,4 +1,4 @@
-import type { GraphSymbol, SymbolAnnotations } from 'spangraph/plugin';
+import type { GraphSymbol, SymbolAnnotations } from 'spangraph/tool';
 
 /** The annotation that holds the one-line summaries which agents stored. */
 export const SUMMARY = 'summary';

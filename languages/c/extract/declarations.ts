@@ -1,5 +1,5 @@
 /** Namespaces, types, variables and whatever else stands outside function bodies. */
-import { type Expr, Space, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/plugin';
+import { type Expr, Space, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/language';
 import { CTrait, definitionsScope, specializationsName } from '../model.js';
 import { lower, lowerInitializer } from './expressions.js';
 import { declareFunction, defineFunction } from './functions.js';

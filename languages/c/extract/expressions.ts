@@ -1,5 +1,7 @@
 /** Lowers expressions, and records the calls and names in them. */
-import { cached, type Expr, type Range, Space, type SyntaxNode, x } from 'spangraph/plugin';
+
+import { type Expr, type Range, Space, type SyntaxNode, x } from 'spangraph/language';
+import { cached } from 'spangraph/plugin';
 import { CallFlag, constFlag, rvalueFlag } from '../model.js';
 import { CASTS, isKeyword } from '../preprocess/keywords.js';
 import { lowerLambda, lowerStatement } from './statements.js';

@@ -9,7 +9,7 @@ import {
   type SyntaxNode,
   Trait,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { CallFlag, CONVERSION, CTrait, definitionsScope, specializationsName } from '../model.js';
 import type { MacroHead } from '../preprocess/masking.js';
 import { hasKeyword, headerFlags, type Qualifier, qualifierOf, type Template } from './declarations.js';

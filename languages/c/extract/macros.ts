@@ -1,5 +1,5 @@
 /** Records what the preprocessor saw: includes, macros, and the names in code that was never parsed. */
-import { type Expr, ParameterFlag, Space, SymbolFlag, x } from 'spangraph/plugin';
+import { type Expr, ParameterFlag, Space, SymbolFlag, x } from 'spangraph/language';
 import { COMPUTED_INCLUDE, CTrait, GLOBAL_SCOPE, INCLUDES_SCOPE, isSourceFile } from '../model.js';
 import { isKeyword } from '../preprocess/keywords.js';
 import { type Directive, END, type Token } from '../preprocess/tokens.js';

@@ -1,5 +1,5 @@
 /** Statements, and the local names that they bind. */
-import { type Expr, Space, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, Space, type SyntaxNode, x } from 'spangraph/language';
 import { CallFlag } from '../model.js';
 import { isKeyword } from '../preprocess/keywords.js';
 import { bindTemplate, declare, hasKeyword } from './declarations.js';

@@ -1,5 +1,7 @@
 /** Lowers types, declarators and qualified names. A type is written as a value that has it. */
-import { cached, type Expr, ParameterFlag, Space, type SyntaxNode, x } from 'spangraph/plugin';
+
+import { type Expr, ParameterFlag, Space, type SyntaxNode, x } from 'spangraph/language';
+import { cached } from 'spangraph/plugin';
 import { Binding, GLOBAL_SCOPE, POINTER } from '../model.js';
 import { declareRecord } from './declarations.js';
 import { lower } from './expressions.js';

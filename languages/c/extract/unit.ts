@@ -1,6 +1,6 @@
 /** The state of one file's extraction, and of one scope in it. */
+
 import {
-  cached,
   commentText,
   type DeclarationDraft,
   type DeclarationOptions,
@@ -11,7 +11,8 @@ import {
   type SymbolDraft,
   type SymbolOptions,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { cached } from 'spangraph/plugin';
 import { CTrait, GLOBAL_SCOPE, isSourceFile, targetBits, UNDER_OPTION } from '../model.js';
 import type { Region, Source } from '../preprocess/source.js';
 import { indexAt } from '../preprocess/tokens.js';

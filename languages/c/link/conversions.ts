@@ -16,7 +16,7 @@ import {
   typeOfParameter,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { Binding, CONVERSION, CTrait, POINTER, STD_SCOPE } from '../model.js';
 
 /** The ranks of conversion, best first. `Unsure` is no rank: it may turn out to be any of them. */

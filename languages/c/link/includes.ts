@@ -1,15 +1,6 @@
 /** Finds the files that includes name, and the headers that a file sees, without knowing the include path. */
-import {
-  external,
-  fileNameOf,
-  folderOf,
-  isInside,
-  joinPath,
-  type LinkedFile,
-  type Linker,
-  scopeOf,
-  type Value,
-} from 'spangraph/plugin';
+import { external, type LinkedFile, type Linker, scopeOf, type Value } from 'spangraph/language';
+import { fileNameOf, folderOf, isInside, joinPath } from 'spangraph/plugin';
 import { COMPUTED_INCLUDE, INCLUDES_SCOPE } from '../model.js';
 import { ALL_TARGETS, architectureOf, DEFAULT_ARCHITECTURE, preferredTarget, targetsOfPath } from '../targets.js';
 import { isLanguageHeader, isSystemHeader } from './standard.js';

@@ -22,7 +22,7 @@ import {
   UNKNOWN,
   type Value,
   withOrigin,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { Binding, CallFlag, CTrait, constFlag, GLOBAL_SCOPE, rvalueFlag } from '../model.js';
 import { Conversions, isSameType, pointeeOf, Rank } from './conversions.js';
 import { specialize } from './templates.js';

@@ -18,7 +18,7 @@ import {
   UNKNOWN,
   type Value,
   withOrigin,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { CTrait, GLOBAL_SCOPE, isSourceFile, POINTER, STD_SCOPE } from '../model.js';
 import { looksLikeMacro } from '../preprocess/keywords.js';
 import { isNumberName, pointeeOf, primitiveName, primitiveOf } from './conversions.js';

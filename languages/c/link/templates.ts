@@ -8,7 +8,7 @@ import {
   sameType,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { CTrait, specializationsName } from '../model.js';
 import { isSameType, pointeeOf } from './conversions.js';
 

@@ -1,7 +1,6 @@
 /** Decides which of the declarations that share a name a file means, and where a prototype is defined. */
+
 import {
-  fileNameOf,
-  folderOf,
   type LinkedDeclaration,
   type LinkedExpr,
   type LinkedFile,
@@ -9,7 +8,8 @@ import {
   operand,
   Space,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { fileNameOf, folderOf } from 'spangraph/plugin';
 import {
   CTrait,
   definitionsScope,

@@ -2,7 +2,7 @@
  * Makes source parsable without running the preprocessor. Directives are read here and blanked, every `#if` branch
  * that can stand next to its siblings is kept, and macros that break the grammar are masked. No offset moves.
  */
-import type { Range } from 'spangraph/plugin';
+import type { Range } from 'spangraph/language';
 import { ALL_TARGETS, preferredTarget } from '../targets.js';
 import { Canvas } from './canvas.js';
 import { ALWAYS, both, type Condition, Conditions, not } from './conditions.js';

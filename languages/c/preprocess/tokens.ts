@@ -1,5 +1,5 @@
 /** Splits text into code tokens, directives and comments, which is all that the preprocessor sees. */
-import type { Range } from 'spangraph/plugin';
+import type { Range } from 'spangraph/language';
 
 export interface Token extends Range {
   readonly kind: 'word' | 'number' | 'string' | 'mark';

@@ -1,5 +1,5 @@
 /** Lowers type annotations. The special forms of `typing` are known by name, as projects re-export them freely. */
-import { type Expr, ParameterFlag, type Range, SELF, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, ParameterFlag, type Range, SELF, type SyntaxNode, x } from 'spangraph/language';
 import { Op } from '../vocabulary.js';
 import { lower } from './expressions.js';
 import { preludeType, type Scope } from './scope.js';

@@ -1,5 +1,5 @@
 /** Assignments: to local variables, to a module's or a class's variables, and to attributes of `self`. */
-import { type Expr, type Range, Space, type SymbolDraft, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, type Range, Space, type SymbolDraft, type SyntaxNode, x } from 'spangraph/language';
 import { Op, PythonTrait } from '../vocabulary.js';
 import { Annotations, lowerType, lowerTypeVariable } from './annotations.js';
 import { noteExports, visibilityOf } from './exports.js';

@@ -1,6 +1,5 @@
 /** Lowers calls and lambdas. */
-import { type Expr, SymbolFlag, type SyntaxNode, x } from 'spangraph/plugin';
-import { publishConstruction } from '../../shared/constructor-arguments.js';
+import { type Expr, publishConstruction, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
 import { lowerType } from './annotations.js';
 import { noteExports } from './exports.js';
 import { lower, lowerAttribute } from './expressions.js';

@@ -8,7 +8,7 @@ import {
   type SyntaxNode,
   Trait,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { isSpecialName } from '../standard-names.js';
 import { PythonTrait, Scopes } from '../vocabulary.js';
 import { Annotations } from './annotations.js';

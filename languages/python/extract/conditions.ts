@@ -1,6 +1,5 @@
 /** Lowers conditions and `match` patterns, with what they prove about the types of variables. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { anyOf, type FlowKey } from '../../shared/variable-flow.js';
+import { anyOf, type Expr, type FlowKey, type SyntaxNode, x } from 'spangraph/language';
 import { Op } from '../vocabulary.js';
 import { assignTarget } from './assignments.js';
 import { BOOL, lower } from './expressions.js';

@@ -1,5 +1,5 @@
 /** Decorators. Those that change how a definition is used are known by their last name. */
-import { type Expr, type SymbolDraft, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, type SymbolDraft, type SyntaxNode, x } from 'spangraph/language';
 import { Scopes } from '../vocabulary.js';
 import { calleeName, lowerCallee } from './calls.js';
 import type { Scope } from './scope.js';

@@ -1,5 +1,5 @@
 /** What a module offers to others: public names, and `__all__`. */
-import { SymbolFlag, type SyntaxNode, Trait } from 'spangraph/plugin';
+import { SymbolFlag, type SyntaxNode, Trait } from 'spangraph/language';
 import { isSpecialName } from '../standard-names.js';
 import type { Scope } from './scope.js';
 import { stringsIn } from './syntax.js';

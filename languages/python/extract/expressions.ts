@@ -1,6 +1,5 @@
 /** Lowers expressions, and records the references in them. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
-import { anyOf } from '../../shared/variable-flow.js';
+import { anyOf, type Expr, type SyntaxNode, x } from 'spangraph/language';
 import { Op } from '../vocabulary.js';
 import { isTypeForm, lowerType } from './annotations.js';
 import { assignTarget } from './assignments.js';

@@ -1,17 +1,17 @@
 /** Function definitions: their symbols, their signatures and their bodies. */
 import {
+  anyOf,
   CONSTRUCTOR,
   type DeclarationDraft,
   type Expr,
   ParameterFlag,
+  passedTo,
   type SymbolDraft,
   SymbolFlag,
   type SyntaxNode,
   Trait,
   x,
-} from 'spangraph/plugin';
-import { passedTo } from '../../shared/constructor-arguments.js';
-import { anyOf } from '../../shared/variable-flow.js';
+} from 'spangraph/language';
 import { companion, PythonTrait } from '../vocabulary.js';
 import { Annotations } from './annotations.js';
 import {

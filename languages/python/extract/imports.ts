@@ -1,5 +1,5 @@
 /** Import statements. A specifier is the dotted name as written, with its leading dots. */
-import { type Expr, Space, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, Space, type SyntaxNode, x } from 'spangraph/language';
 import type { Scope } from './scope.js';
 import { stringsIn } from './syntax.js';
 

@@ -1,5 +1,6 @@
 /** Extracts one file. */
-import { type FileBuilder, fileNameOf, folderOf, SymbolFlag } from 'spangraph/plugin';
+import { type FileBuilder, SymbolFlag } from 'spangraph/language';
+import { fileNameOf, folderOf } from 'spangraph/plugin';
 import { Scopes } from '../vocabulary.js';
 import { applyExports } from './exports.js';
 import { Module, Scope } from './scope.js';

@@ -1,5 +1,5 @@
 /** Reads a parameter list. */
-import { type Expr, ParameterFlag, type SyntaxNode } from 'spangraph/plugin';
+import { type Expr, ParameterFlag, type SyntaxNode } from 'spangraph/language';
 import { lower } from './expressions.js';
 import type { Scope } from './scope.js';
 

@@ -1,15 +1,16 @@
 /** The state of the walk: one `Module` for the file, and a `Scope` for the top level and each class and function. */
+
 import {
-  cached,
   type DeclarationDraft,
   type Expr,
   type FileBuilder,
   Space,
   type SymbolDraft,
   type SyntaxNode,
+  VariableFlow,
   x,
-} from 'spangraph/plugin';
-import { VariableFlow } from '../../shared/variable-flow.js';
+} from 'spangraph/language';
+import { cached } from 'spangraph/plugin';
 import { isBuiltinName } from '../standard-names.js';
 import { Op, Scopes } from '../vocabulary.js';
 

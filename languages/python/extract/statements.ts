@@ -1,6 +1,5 @@
 /** Walks statements, following what each variable holds through branches and loops. */
-import { type Expr, SymbolFlag, type SyntaxNode, x } from 'spangraph/plugin';
-import type { Outcome } from '../../shared/variable-flow.js';
+import { type Expr, type Outcome, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
 import { Op } from '../vocabulary.js';
 import { assignTarget, walkAssignment, walkAugmentedAssignment, walkTypeAlias } from './assignments.js';
 import { walkClass } from './classes.js';

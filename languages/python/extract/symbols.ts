@@ -1,4 +1,4 @@
-import type { SymbolDraft, SyntaxNode } from 'spangraph/plugin';
+import type { SymbolDraft, SyntaxNode } from 'spangraph/language';
 import type { Scope } from './scope.js';
 import { docstringOf, endOfCode } from './syntax.js';
 

@@ -1,5 +1,5 @@
 /** Small questions about Python's syntax tree. */
-import type { SyntaxNode } from 'spangraph/plugin';
+import type { SyntaxNode } from 'spangraph/language';
 
 /** The last name in `a.b.c`, `a.b.c(...)` or `a.b.c[...]`, or ''. */
 export function lastName(node: SyntaxNode | undefined): string {

@@ -1,5 +1,6 @@
 /** Recognises tests as pytest and unittest do, and the fixtures that they ask for. */
-import { type DeclarationDraft, type Expr, fileNameOf, x } from 'spangraph/plugin';
+import { type DeclarationDraft, type Expr, x } from 'spangraph/language';
+import { fileNameOf } from 'spangraph/plugin';
 import { Op, PythonTrait } from '../vocabulary.js';
 import type { Decorator } from './decorators.js';
 import type { Parameter } from './parameters.js';

@@ -2,8 +2,6 @@
 import {
   declarationOf,
   external,
-  foldersAbove,
-  joinPath,
   type LinkedExpr,
   type Linker,
   operand,
@@ -11,7 +9,8 @@ import {
   scopeOf,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { foldersAbove, joinPath } from 'spangraph/plugin';
 import { PythonTrait, Scopes } from '../vocabulary.js';
 
 /** The classes of pytest's own fixtures. */

@@ -18,7 +18,7 @@ import {
   unionOf,
   type Value,
   withOrigin,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { isBuiltinName, isSpecialName } from '../standard-names.js';
 import { companion, PythonTrait, Scopes } from '../vocabulary.js';
 import { packageFolder, submodule } from './modules.js';

@@ -1,11 +1,6 @@
 /** Finds the file that a dotted name means, from the layout of the repository alone. */
 import {
   external,
-  fileNameOf,
-  folderOf,
-  foldersAbove,
-  isInside,
-  joinPath,
   type LinkedFile,
   type Linker,
   MISSING,
@@ -13,7 +8,8 @@ import {
   scopeOf,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { fileNameOf, folderOf, foldersAbove, isInside, joinPath } from 'spangraph/plugin';
 import { STANDARD_MODULES } from '../standard-names.js';
 import { Scopes } from '../vocabulary.js';
 

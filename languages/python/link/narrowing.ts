@@ -13,7 +13,7 @@ import {
   unionOf,
   type Value,
   withOrigin,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { Op } from '../vocabulary.js';
 
 /** An instance of each class in the second argument of `isinstance`. */

@@ -3,6 +3,7 @@ import {
   applyArguments,
   CONSTRUCTOR,
   declarationOf,
+  evaluatePassed,
   inhabitant,
   isKnown,
   type LinkedExpr,
@@ -12,12 +13,12 @@ import {
   NO_SLOT,
   operand,
   optionsOf,
+  PASSED,
   UNKNOWN,
   unionOf,
   type Value,
   withOrigin,
-} from 'spangraph/plugin';
-import { evaluatePassed, PASSED } from '../../shared/constructor-arguments.js';
+} from 'spangraph/language';
 import { companion, Op, Scopes } from '../vocabulary.js';
 import { findFixture, fixtureValue } from './fixtures.js';
 import { asDictionary, builtinInstance, specialMethod } from './members.js';

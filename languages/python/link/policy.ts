@@ -1,4 +1,4 @@
-import type { LinkPolicy } from 'spangraph/plugin';
+import type { LinkPolicy } from 'spangraph/language';
 import { STANDARD_MODULES } from '../standard-names.js';
 import { PythonTrait } from '../vocabulary.js';
 import { member } from './members.js';

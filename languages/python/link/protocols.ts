@@ -9,7 +9,7 @@ import {
   parametersOf,
   Trait,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { Scopes } from '../vocabulary.js';
 
 const NOT_REQUIRED = ParameterFlag.Optional | ParameterFlag.Rest | ParameterFlag.NamedRest;

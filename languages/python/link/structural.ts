@@ -14,7 +14,7 @@ import {
   typeParametersOf,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 
 function isProtocol(value: Value): value is Instance {
   return value.kind === 'instance' && (value.declaration.traits & Trait.Interface) !== 0;

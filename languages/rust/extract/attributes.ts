@@ -8,7 +8,7 @@ import {
   SymbolFlag,
   type SyntaxNode,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { builtin, type Context, locate, nameOf } from './context.js';
 import { literalText, pathOfTokens, splitTokens, tokensOf } from './tokens.js';
 

@@ -1,5 +1,5 @@
 /** Calls and struct literals. */
-import { type Expr, SELF, Space, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, SELF, Space, type SyntaxNode, x } from 'spangraph/language';
 import { BORROWS, BORROWS_RECEIVER, Op } from '../vocabulary.js';
 import { type Context, memberExpr, nameOf, recordCall, refer } from './context.js';
 import { lowerExpression } from './expressions.js';

@@ -1,18 +1,16 @@
 /** What is in reach at one point of a file. Contexts are immutable: a nested construct spreads its own. */
+
 import {
-  cached,
   type Expr,
   type FileBuilder,
-  fileNameOf,
-  folderOf,
-  joinPath,
   Locals,
   type Range,
   Space,
   type SymbolDraft,
   type SyntaxNode,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { cached, fileNameOf, folderOf, joinPath } from 'spangraph/plugin';
 import { Op, PRELUDE } from '../vocabulary.js';
 import type { MacroRule } from './macro-rules.js';
 

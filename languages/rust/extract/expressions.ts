@@ -1,5 +1,5 @@
 /** Lowers the bodies of functions. `wanted` is the type that the surroundings ask for, where they show it. */
-import { type Expr, SELF, Space, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, SELF, Space, type SyntaxNode, x } from 'spangraph/language';
 import { Op, SLICE } from '../vocabulary.js';
 import { attributesOf, forEachAttributed } from './attributes.js';
 import { lowerCall, lowerStructLiteral } from './calls.js';

@@ -10,7 +10,7 @@ import {
   type SyntaxNode,
   Trait,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { RustTrait } from '../vocabulary.js';
 import { type Attributes, type ItemOptions, itemSymbol, marksTest, NO_ATTRIBUTES } from './attributes.js';
 import { blockKey, builtin, type Context, nameOf, withLocals } from './context.js';

@@ -1,5 +1,5 @@
 /** Traits and impl blocks. An impl is no symbol: its items are named after its type. */
-import { type Expr, SELF, Space, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/plugin';
+import { type Expr, SELF, Space, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/language';
 import {
   ANY_REFERENCE,
   ANY_TYPE,

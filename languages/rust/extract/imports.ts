@@ -1,5 +1,6 @@
 /** `use`, `extern crate` and `mod name;`. */
-import { type Expr, folderOf, joinPath, Space, type SyntaxNode, Trait, x } from 'spangraph/plugin';
+import { type Expr, Space, type SyntaxNode, Trait, x } from 'spangraph/language';
+import { folderOf, joinPath } from 'spangraph/plugin';
 import { anonymousName, Index, Op, startsUpperCase } from '../vocabulary.js';
 import { type Attributes, findAttribute } from './attributes.js';
 import { type Context, locate, memberExpr, nameOf } from './context.js';

@@ -8,7 +8,7 @@ import {
   SymbolFlag,
   type SyntaxNode,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { HEADER, implScope, Op } from '../vocabulary.js';
 import { type Attributes, derivedPaths, forEachAttributed, innerDoc, itemSymbol } from './attributes.js';
 import { builtin, type Context, moduleContext, nameOf, underCondition } from './context.js';

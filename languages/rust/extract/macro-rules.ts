@@ -2,7 +2,7 @@
  * Expands `macro_rules!` by text, to find the items that an invocation defines. Fragments are matched by their
  * delimiters rather than parsed, and there is no hygiene.
  */
-import type { Range, SyntaxNode } from 'spangraph/plugin';
+import type { Range, SyntaxNode } from 'spangraph/language';
 import { tokensOf } from './tokens.js';
 
 export interface MacroRule {

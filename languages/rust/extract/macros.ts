@@ -1,5 +1,5 @@
 /** Macro definitions and invocations. The grammar leaves arguments as tokens, so they are parsed again as Rust. */
-import { type Expr, Locals, type Range, Space, SymbolFlag, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, Locals, type Range, Space, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
 import { Index, Op, RustTrait } from '../vocabulary.js';
 import { type Attributes, findAttribute, itemSymbol } from './attributes.js';
 import { builtin, type Context, locate, nameOf, recordCall, underCondition } from './context.js';

@@ -1,5 +1,5 @@
 /** Binds the names in a pattern to the parts of the value that it matches. */
-import { type Expr, Space, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, Space, type SyntaxNode, x } from 'spangraph/language';
 import { Op, startsUpperCase } from '../vocabulary.js';
 import { type Context, nameOf, refer } from './context.js';
 import { usePath } from './types.js';

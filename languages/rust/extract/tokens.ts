@@ -1,5 +1,5 @@
 /** Reads token trees: the arguments of attributes, and macro text that is not Rust. */
-import { type Expr, Space, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, Space, type SyntaxNode, x } from 'spangraph/language';
 import { Op } from '../vocabulary.js';
 import { type Context, memberExpr, nameOf, recordCall, refer } from './context.js';
 import { pathHead } from './types.js';

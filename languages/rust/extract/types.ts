@@ -1,5 +1,5 @@
 /** Lowers paths, types and generic parameters. */
-import { type Expr, SELF, Space, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, SELF, Space, type SyntaxNode, x } from 'spangraph/language';
 import { ANY_REFERENCE, ANY_TYPE, Op, POINTER, SLICE, startsUpperCase, TUPLE } from '../vocabulary.js';
 import { builtin, type Context, memberExpr, nameExpr, nameOf, refer } from './context.js';
 

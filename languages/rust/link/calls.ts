@@ -23,7 +23,7 @@ import {
   typeParametersOf,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { BORROWS, BORROWS_RECEIVER, Index, RustTrait } from '../vocabulary.js';
 import { qualifiedItem } from './members.js';
 import { traitOfImpl } from './traits.js';

@@ -1,6 +1,7 @@
 /** What Cargo manifests say: which crates a file can name, and which features are on. */
 import { parse } from 'smol-toml';
-import { external, foldersAbove, joinPath, type Linker, MISSING, scopeOf, type Value } from 'spangraph/plugin';
+import { external, type Linker, MISSING, scopeOf, type Value } from 'spangraph/language';
+import { foldersAbove, joinPath } from 'spangraph/plugin';
 import { STANDARD_CRATES } from '../vocabulary.js';
 
 type Table = Readonly<Record<string, unknown>>;

@@ -1,5 +1,5 @@
 /** Chooses among `cfg` twins: those that can be built with the asking code, on Linux with default features. */
-import type { LinkedDeclaration, LinkedExpr, Linker } from 'spangraph/plugin';
+import type { LinkedDeclaration, LinkedExpr, Linker } from 'spangraph/language';
 import { Op } from '../vocabulary.js';
 import { defaultFeatures } from './cargo.js';
 import { loadersOf } from './module-tree.js';

@@ -17,7 +17,7 @@ import {
   Trait,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { HEADER, Index, PRELUDE, RustTrait, startsUpperCase } from '../vocabulary.js';
 import { activeTwins } from './cfg.js';
 import { externalItem, externalMember, importsForeignExtensions, isInReach, moduleMember } from './names.js';

@@ -1,5 +1,7 @@
 /** Which module loads a file, and so which crate it is in. */
-import { folderOf, joinPath, type LinkedDeclaration, type Linker } from 'spangraph/plugin';
+
+import type { LinkedDeclaration, Linker } from 'spangraph/language';
+import { folderOf, joinPath } from 'spangraph/plugin';
 import { Index } from '../vocabulary.js';
 import { libraryRoot, packageOf } from './cargo.js';
 

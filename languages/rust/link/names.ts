@@ -16,7 +16,7 @@ import {
   Trait,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { anonymousName, Index, PRELUDE, RustTrait, startsUpperCase } from '../vocabulary.js';
 import { crateNamed, cratesOf } from './cargo.js';
 import { activeTwins } from './cfg.js';

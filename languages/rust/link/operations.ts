@@ -17,7 +17,7 @@ import {
   UNKNOWN,
   type Value,
   withOrigin,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { Op, POINTER, SLICE } from '../vocabulary.js';
 import { expectedType, resultOfCall } from './calls.js';
 import { derefTarget, fieldOf, qualifiedItem } from './members.js';

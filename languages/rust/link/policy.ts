@@ -10,7 +10,7 @@ import {
   scopeOf,
   Trait,
   UNKNOWN,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { HEADER } from '../vocabulary.js';
 import { choose, functionOf } from './calls.js';
 import { crateNamed, cratesOf } from './cargo.js';

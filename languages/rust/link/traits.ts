@@ -11,7 +11,7 @@ import {
   sameType,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { ANY_TYPE, associatedId, HEADER, Index, implScope, TUPLE } from '../vocabulary.js';
 import { holding, isNamedType, isPreludeType, isTrait, lastName, plain, preludeType } from './types.js';
 import { Unifier } from './unifier.js';

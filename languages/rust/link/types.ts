@@ -10,7 +10,7 @@ import {
   Trait,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { PRELUDE } from '../vocabulary.js';
 
 /** A type or trait of the prelude, in its root or in a module of `std`. */

@@ -14,7 +14,7 @@ import {
   UNKNOWN,
   type Value,
   withOrigin,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { resultOfCallable } from './calls.js';
 import { asTrait, boundsOf, MAX_DEPTH, normalize } from './traits.js';
 import { fill, hasHoles, isNamedType, isPreludeType, isTrait, lastName, plain } from './types.js';

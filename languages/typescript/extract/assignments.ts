@@ -1,5 +1,5 @@
 /** Assignments, which in JavaScript also define things: members of objects, prototypes, fields and exports. */
-import { type DeclarationDraft, type Expr, Space, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/plugin';
+import { type DeclarationDraft, type Expr, Space, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/language';
 import { GLOBAL_OBJECTS, isGlobal } from '../globals.js';
 import { GLOBAL_SCOPE, Member, Op } from '../names.js';
 import { readClass } from './classes.js';

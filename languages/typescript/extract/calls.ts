@@ -1,5 +1,5 @@
 /** Calls, constructions, tagged templates and JSX elements. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, type SyntaxNode, x } from 'spangraph/language';
 import { Op } from '../names.js';
 import { noteMutation } from './assignments.js';
 import type { Context } from './context.js';

@@ -9,7 +9,7 @@ import {
   type SyntaxNode,
   Trait,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { Member, Op } from '../names.js';
 import type { Context, Fields, SymbolParts } from './context.js';
 import { lower, lowerUnrecorded } from './expressions.js';

@@ -1,5 +1,5 @@
 /** `module.exports` and `exports`. */
-import { type Expr, Space, SymbolFlag, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, Space, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
 import { Member, Op } from '../names.js';
 import { readClass } from './classes.js';
 import type { Context } from './context.js';

@@ -1,5 +1,5 @@
 /** Lowers conditions, and works out what they prove: `instanceof`, `typeof`, type predicates and discriminants. */
-import { type Expr, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, type SyntaxNode, x } from 'spangraph/language';
 import { Holds, Op } from '../names.js';
 import type { Context } from './context.js';
 import { lower } from './expressions.js';

@@ -1,6 +1,6 @@
 /** The state of one walk over a file: what is true of the whole file, and what is in scope at one place. */
+
 import {
-  cached,
   type DeclarationDraft,
   type Expr,
   type FileBuilder,
@@ -10,7 +10,8 @@ import {
   SymbolFlag,
   type SyntaxNode,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
+import { cached } from 'spangraph/plugin';
 import { isCoreGlobal } from '../globals.js';
 import { exportsOf, GLOBAL_SCOPE, Op } from '../names.js';
 

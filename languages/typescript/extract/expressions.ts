@@ -1,5 +1,5 @@
 /** Lowers expressions, recording the references in them. */
-import { type Expr, Space, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, Space, type SyntaxNode, x } from 'spangraph/language';
 import { Op } from '../names.js';
 import { lowerAssignment } from './assignments.js';
 import { lowerCall, lowerJsx } from './calls.js';

@@ -1,5 +1,5 @@
 /** The entry of the extractor: parses one file and walks it. */
-import { commentText, type FileBuilder, SymbolFlag, type SyntaxNode } from 'spangraph/plugin';
+import { commentText, type FileBuilder, SymbolFlag, type SyntaxNode } from 'spangraph/language';
 import { DECLARATION_FILE, GLOBAL_SCOPE, Member, topScopeOf } from '../names.js';
 import { Context, Source } from './context.js';
 import { withoutBareAmpersands, withoutUnparsedSyntax } from './grammar-gaps.js';

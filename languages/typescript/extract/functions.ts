@@ -6,7 +6,7 @@ import {
   type SymbolDraft,
   type SyntaxNode,
   x,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { Op, UNCHECKED } from '../names.js';
 import { prototypeOf } from './assignments.js';
 import { readDecorators } from './classes.js';

@@ -1,5 +1,5 @@
 /** Valid TypeScript that the grammar rejects is rewritten, with every offset left in place, before it is parsed. */
-import type { SyntaxNode } from 'spangraph/plugin';
+import type { SyntaxNode } from 'spangraph/language';
 
 const MAX_TYPE_PARAMETERS = 4000;
 const PARAMETERS = /\s*\(\s*(\.\.\.|\)\s*:|[\w$]+\??:)/y;

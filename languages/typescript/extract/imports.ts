@@ -1,5 +1,5 @@
 /** ES module syntax. An import is an alias in the file's scope, and an export an alias in the scope of its exports. */
-import { type Expr, Space, type SyntaxNode, Trait, x } from 'spangraph/plugin';
+import { type Expr, Space, type SyntaxNode, Trait, x } from 'spangraph/language';
 import { Member, Op } from '../names.js';
 import { readClass } from './classes.js';
 import type { Context } from './context.js';

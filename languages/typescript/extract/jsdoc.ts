@@ -1,5 +1,5 @@
 /** Types in the JSDoc comments of JavaScript: annotations, imports and definitions. */
-import { type Expr, Space, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, Space, type SyntaxNode, x } from 'spangraph/language';
 import type { Context } from './context.js';
 import { hideImportTypes } from './grammar-gaps.js';
 import { bindImports, readImport } from './imports.js';

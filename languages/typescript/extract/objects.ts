@@ -1,5 +1,5 @@
 /** Object literals. Each is a shape, and the functions in it are symbols. */
-import { type Expr, SymbolFlag, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
 import { isAccessor, readAccessor, readClass } from './classes.js';
 import type { Context } from './context.js';
 import { lower } from './expressions.js';

@@ -2,7 +2,7 @@
  * Finds where the type aliases of a block recurse. The linker caches nothing that met a cycle, so a recursive alias
  * such as `JSONValue` would be evaluated anew for every use. Cutting the cycles here makes them ordinary.
  */
-import type { SyntaxNode } from 'spangraph/plugin';
+import type { SyntaxNode } from 'spangraph/language';
 import { isCoreGlobal } from '../globals.js';
 
 /** What stands inside these is evaluated only when it is asked for, and so may recurse freely. */

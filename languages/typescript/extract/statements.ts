@@ -1,5 +1,5 @@
 /** Walks statements: hoists what a block declares, and hands each statement to its reader. */
-import { type Expr, Space, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, Space, type SyntaxNode, x } from 'spangraph/language';
 import { DECLARATION_FILE, DEPENDENCY_PREFIX, GLOBAL_SCOPE, PACKAGE_PREFIX } from '../names.js';
 import { readClass } from './classes.js';
 import { applyGuards, caseGuards, guarded, lowerCondition } from './conditions.js';

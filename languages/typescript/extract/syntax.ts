@@ -1,5 +1,5 @@
 /** Small questions about syntax nodes. */
-import type { SyntaxNode } from 'spangraph/plugin';
+import type { SyntaxNode } from 'spangraph/language';
 
 const FUNCTIONS = new Set(['arrow_function', 'function_expression', 'generator_function']);
 const WRAPPERS = new Set(['parenthesized_expression', 'non_null_expression', 'as_expression', 'satisfies_expression']);

@@ -1,5 +1,5 @@
 /** Recognises test files, and the calls that define tests and suites. */
-import type { SyntaxNode } from 'spangraph/plugin';
+import type { SyntaxNode } from 'spangraph/language';
 import type { Context } from './context.js';
 import { isFunction, stringOf } from './syntax.js';
 

@@ -1,5 +1,5 @@
 /** Interfaces, type aliases and enums. */
-import { Space, type SyntaxNode, Trait, x } from 'spangraph/plugin';
+import { Space, type SyntaxNode, Trait, x } from 'spangraph/language';
 import { GLOBAL_SCOPE } from '../names.js';
 import { readMembers } from './classes.js';
 import type { Context } from './context.js';

@@ -1,5 +1,6 @@
 /** Lowers a type to a value that has it. */
-import { type Expr, hashText, ParameterFlag, Space, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/plugin';
+import { type Expr, ParameterFlag, Space, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/language';
+import { hashText } from 'spangraph/plugin';
 import { isCoreGlobal } from '../globals.js';
 import { Member, NAMESPACE, Op } from '../names.js';
 import { importedModule } from './calls.js';

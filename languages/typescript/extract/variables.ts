@@ -1,5 +1,5 @@
 /** Variable declarations and destructuring. */
-import { type Expr, Space, type SyntaxNode, x } from 'spangraph/plugin';
+import { type Expr, Space, type SyntaxNode, x } from 'spangraph/language';
 import { readClass } from './classes.js';
 import { isExportsObject } from './commonjs.js';
 import type { Binding, Context } from './context.js';

@@ -1,6 +1,7 @@
 /** Reads package.json, tsconfig.json and workspace lists. Any of them may be malformed, so every field is checked. */
 import { parse } from 'jsonc-parser';
-import { append, folderOf, foldersAbove, isInside, joinPath, type Linker } from 'spangraph/plugin';
+import type { Linker } from 'spangraph/language';
+import { append, folderOf, foldersAbove, isInside, joinPath } from 'spangraph/plugin';
 
 export type Json = Readonly<Record<string, unknown>>;
 

@@ -13,7 +13,7 @@ import {
   UNKNOWN,
   type Value,
   withOrigin,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { FUNCTION_MEMBERS, GLOBAL_OBJECTS, isGlobal, OBJECT_MEMBERS } from '../globals.js';
 import { EXPORTS_PREFIX, GLOBAL_SCOPE, Member } from '../names.js';
 import { declaredByPrelude } from './packages.js';

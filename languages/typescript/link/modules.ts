@@ -1,19 +1,8 @@
 /** Finds the file that an import specifier names, without node_modules and without a build. */
 import { isBuiltin } from 'node:module';
 import { exports as resolveExports, imports as resolveImports } from 'resolve.exports';
-import {
-  external,
-  folderOf,
-  foldersAbove,
-  isInside,
-  joinPath,
-  type LinkedFile,
-  type Linker,
-  MISSING,
-  scopeOf,
-  UNKNOWN,
-  type Value,
-} from 'spangraph/plugin';
+import { external, type LinkedFile, type Linker, MISSING, scopeOf, UNKNOWN, type Value } from 'spangraph/language';
+import { folderOf, foldersAbove, isInside, joinPath } from 'spangraph/plugin';
 import { DECLARATION_FILE, exportsOf, PACKAGE_PREFIX } from '../names.js';
 import {
   type CompilerOptions,

@@ -11,7 +11,7 @@ import {
   unionOf,
   type Value,
   withOrigin,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { Holds, Op } from '../names.js';
 import { isPrimitive } from './types.js';
 

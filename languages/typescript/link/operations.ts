@@ -19,7 +19,7 @@ import {
   unionOf,
   type Value,
   withOrigin,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { isGlobal } from '../globals.js';
 import { Member, Op } from '../names.js';
 import { assignedExport } from './members.js';

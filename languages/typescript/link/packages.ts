@@ -8,7 +8,7 @@ import {
   type MemberQuery,
   operand,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { DEPENDENCY_PREFIX } from '../names.js';
 
 export function declaredByPrelude(owner: External, { name, space }: MemberQuery, linker: Linker): Value | undefined {

@@ -19,7 +19,7 @@ import {
   Trait,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { UNCHECKED } from '../names.js';
 import { member } from './members.js';
 import { resolveModule } from './modules.js';

@@ -11,7 +11,7 @@ import {
   returnOf,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from 'spangraph/language';
 import { GLOBAL_SCOPE, Member } from '../names.js';
 
 const PRIMITIVES = new Set(['String', 'Number', 'Boolean']);

@@ -1,17 +1,17 @@
 /** Adds to an answer the links between its project and the others of the server. */
+
+import { groupBy, messageOf } from 'spangraph/plugin';
 import {
   type Answer,
   type Graph,
   type GraphSymbol,
-  groupBy,
   type Located,
   line,
-  messageOf,
   type PackageUse,
   type Project,
   section,
   type ToolContext,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import { Projects } from '../projects.js';
 import { publicationsOf } from './publications.js';
 import { lastNameOf, resolveUse } from './resolve.js';

@@ -1,5 +1,6 @@
 /** The packages that a project publishes, under the names by which others import them. */
-import { fileNameOf, type Graph, type IndexedFile } from 'spangraph/plugin';
+import { fileNameOf } from 'spangraph/plugin';
+import type { Graph, IndexedFile } from 'spangraph/tool';
 
 export interface Publication {
   /** What a qualified path into it starts with. */

@@ -2,7 +2,7 @@
  * Follows the qualified path of a package use, such as `httpx.Client().send`, into the project that publishes it.
  * It goes by names within that package and evaluates no types, so where several symbols fit it gives them all.
  */
-import { CALLABLE_KINDS, type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/plugin';
+import { CALLABLE_KINDS, type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
 import { type Publication, publicationsOf } from './publications.js';
 
 const SEPARATOR = /::|[./]/;

@@ -1,17 +1,7 @@
 /** A project's semantic backend: starts it, keeps its vectors level in the background, and survives its failures. */
-import {
-  type CodeSpan,
-  type Graph,
-  type GraphSymbol,
-  type Host,
-  type IndexedFile,
-  messageOf,
-  type Project,
-  projectPath,
-  type RunningBackend,
-  suggest,
-  UserError,
-} from 'spangraph/plugin';
+import type { CodeSpan, RunningBackend } from 'spangraph/backend';
+import { messageOf, suggest, UserError } from 'spangraph/plugin';
+import { type Graph, type GraphSymbol, type Host, type IndexedFile, type Project, projectPath } from 'spangraph/tool';
 import type { Match } from '../lexical.js';
 import { embedModel, NO_BACKEND, semanticBackend } from '../settings.js';
 import { symbolOfSpan } from './spans.js';

@@ -1,5 +1,8 @@
 /** Between symbols and spans of lines: what is embedded for a symbol, and which symbol a backend's span means. */
-import { CALLABLE_KINDS, type CodeSpan, type Graph, type GraphSymbol, groupBy, SymbolFlag } from 'spangraph/plugin';
+
+import type { CodeSpan } from 'spangraph/backend';
+import { groupBy } from 'spangraph/plugin';
+import { CALLABLE_KINDS, type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
 
 /** About 256 tokens, which every model takes. */
 const CHUNK_LENGTH = 900;

@@ -1,16 +1,15 @@
 /** The vectors of a project's symbols: kept by content, and under a tag, so that two models never mix. */
+
+import type { RunningBackend } from 'spangraph/backend';
+import { chunks, digest, UserError } from 'spangraph/plugin';
 import {
-  chunks,
-  digest,
   type Graph,
   type GraphSymbol,
   type IndexedFile,
   type KeyValueStore,
   nodeKey,
   type Project,
-  type RunningBackend,
-  UserError,
-} from 'spangraph/plugin';
+} from 'spangraph/tool';
 import type { Match } from '../lexical.js';
 import { embedBatchSize } from '../settings.js';
 import { type Chunk, chunksOf } from './spans.js';

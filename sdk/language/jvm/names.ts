@@ -1,5 +1,7 @@
 /** The vocabulary that Java and Kotlin share, so that each sees the other's declarations. C# borrows parts of it. */
-import { type Expr, ParameterFlag, Space, Trait, x } from 'spangraph/plugin';
+
+import { Trait } from '../../../core/facts/declaration.js';
+import { type Expr, ParameterFlag, Space, x } from '../../../core/facts/expr.js';
 
 /** A field, a method and a type may share a name, so fields take the one space that is left. */
 export const Names = { Method: Space.Value, Type: Space.Type, Field: Space.Macro } as const;

@@ -1,29 +1,23 @@
 /** Calls whose target depends on more than their arguments: method references, and generic calls with a target type. */
+
+import { Trait } from '../../../core/facts/declaration.js';
+import { SELF } from '../../../core/facts/expr.js';
+import { type Argument, type CallChoice, chooseFor, resultOfChoice, returnOf } from '../../../core/link/calls.js';
+import { Inference } from '../../../core/link/generics.js';
+import type { Linker } from '../../../core/link/linker.js';
+import { Fit } from '../../../core/link/overloads.js';
+import { pairArguments, parametersOf, typeOfParameter, typeParametersOf } from '../../../core/link/signatures.js';
 import {
-  type Argument,
   BUILTIN,
   type Callable,
-  type CallChoice,
-  chooseFor,
-  Fit,
   type FunctionValue,
-  groupBy,
-  Inference,
   isKnown,
   type LinkedExpr,
-  type Linker,
   operand,
-  pairArguments,
-  parametersOf,
-  resultOfChoice,
-  returnOf,
-  SELF,
-  Trait,
-  typeOfParameter,
-  typeParametersOf,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from '../../../core/link/values.js';
+import { groupBy } from '../../../core/util/collections.js';
 import { isOurs } from './fit.js';
 
 export function argumentOf(value: Value): Argument {

@@ -1,16 +1,11 @@
 /** Picks among the things that a name may stand for, where a language tries them in turn: Kotlin and C#. */
-import {
-  applyArguments,
-  type CallChoice,
-  isKnown,
-  type LinkedExpr,
-  type Linker,
-  MISSING,
-  operand,
-  Trait,
-  typeParametersOf,
-  type Value,
-} from 'spangraph/plugin';
+
+import { Trait } from '../../../core/facts/declaration.js';
+import type { CallChoice } from '../../../core/link/calls.js';
+import { applyArguments } from '../../../core/link/generics.js';
+import type { Linker } from '../../../core/link/linker.js';
+import { typeParametersOf } from '../../../core/link/signatures.js';
+import { isKnown, type LinkedExpr, MISSING, operand, type Value } from '../../../core/link/values.js';
 import { isApplicable } from './calls.js';
 import { isCertain } from './lookup.js';
 

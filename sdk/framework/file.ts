@@ -1,9 +1,9 @@
 /** A file as a framework reads it: its calls and decorators, with their arguments as expressions. */
-import type { DeclarationDraft, SymbolDraft } from '../extract/drafts.js';
-import type { FileBuilder } from '../extract/file-builder.js';
-import { type Expr, x } from '../facts/expr.js';
-import type { SyntaxNode } from '../syntax/tree.js';
-import { groupBy } from '../util/collections.js';
+import type { DeclarationDraft, SymbolDraft } from '../../core/extract/drafts.js';
+import type { FileBuilder } from '../../core/extract/file-builder.js';
+import { type Expr, x } from '../../core/facts/expr.js';
+import type { SyntaxNode } from '../../core/syntax/tree.js';
+import { groupBy } from '../../core/util/collections.js';
 
 /** A position among the unnamed arguments (negative counts from the end), or an argument's name. */
 export type ArgumentKey = number | string;

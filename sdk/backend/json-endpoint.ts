@@ -1,7 +1,7 @@
 /** POSTs to a provider's JSON API: waits out rate limits, and words failures without the key. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { UserError } from 'spangraph/plugin';
-import { reasonOf } from '../../backends/shared/network.js';
+import { UserError } from '../../core/util/errors.js';
+import { reasonOf } from './network.js';
 
 const MAX_ATTEMPTS = 5;
 const FIRST_DELAY_MS = 500;
@@ -9,7 +9,7 @@ const MAX_DELAY_MS = 60_000;
 const REQUEST_TIMEOUT_MS = 300_000;
 const MAX_DETAIL = 160;
 
-export interface ServiceOptions {
+export interface EndpointOptions {
   readonly url: URL;
   readonly key: string | undefined;
   readonly headers: Readonly<Record<string, string>>;
@@ -68,8 +68,8 @@ function delayAfter(response: Response, { details }: Failure, attempt: number): 
   return Math.min(MAX_DELAY_MS, asked >= 0 ? asked : FIRST_DELAY_MS * 2 ** (attempt - 1) * (1 + Math.random() / 4));
 }
 
-export class Service {
-  constructor(private readonly options: ServiceOptions) {}
+export class JsonEndpoint {
+  constructor(private readonly options: EndpointOptions) {}
 
   /** `read` picks the result out of a reply; giving nothing, or throwing, means that the reply is malformed. */
   async post<Body, Result>(

@@ -1,5 +1,7 @@
 /** Follows variables through branches and loops, for languages whose variables live as long as their function. */
-import { append, type Expr, x } from 'spangraph/plugin';
+
+import { type Expr, x } from '../../core/facts/expr.js';
+import { append } from '../../core/util/collections.js';
 
 /** A variable's name, or a shared expression such as `self.stream`, which holds itself until it is narrowed. */
 export type FlowKey = string | Expr;

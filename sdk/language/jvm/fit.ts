@@ -1,19 +1,20 @@
 /** How well an argument suits a parameter, in the order of Java's phases: subtyping and widening, then boxing. */
+
+import { Trait } from '../../../core/facts/declaration.js';
+import { ParameterFlag } from '../../../core/facts/expr.js';
+import { returnOf } from '../../../core/link/calls.js';
+import { bindingsOf } from '../../../core/link/generics.js';
+import type { Linker } from '../../../core/link/linker.js';
+import { Fit } from '../../../core/link/overloads.js';
+import { parametersOf } from '../../../core/link/signatures.js';
 import {
-  bindingsOf,
   type External,
-  Fit,
   type FunctionValue,
   type Instance,
   isKnown,
-  type Linker,
-  ParameterFlag,
-  parametersOf,
-  returnOf,
   sameType,
-  Trait,
   type Value,
-} from 'spangraph/plugin';
+} from '../../../core/link/values.js';
 import { standardType } from './lookup.js';
 import { ARRAY, FUNCTION_MEMBER, JvmTrait } from './names.js';
 

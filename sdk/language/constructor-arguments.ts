@@ -2,21 +2,20 @@
  * Types a constructor's unannotated parameter by what the repository passes to it. Objects get their collaborators
  * this way, so without it most calls on fields in untyped code are only possible ones.
  */
+import type { DeclarationDraft } from '../../core/extract/drafts.js';
+import type { FileBuilder } from '../../core/extract/file-builder.js';
+import { type Expr, x } from '../../core/facts/expr.js';
+import type { Linker } from '../../core/link/linker.js';
+import { pairArguments } from '../../core/link/signatures.js';
 import {
-  type DeclarationDraft,
-  type Expr,
-  type FileBuilder,
   type LinkedExpr,
-  type Linker,
   operand,
   optionsOf,
-  pairArguments,
   UNKNOWN,
   unionOf,
   type Value,
   withOrigin,
-  x,
-} from 'spangraph/plugin';
+} from '../../core/link/values.js';
 
 /** The operation (class), named for a parameter of its constructor. */
 export const PASSED = 'passed';

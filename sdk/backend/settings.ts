@@ -1,4 +1,5 @@
-import { defineSetting, parameter } from 'spangraph/plugin';
+import { parameter } from '../../core/plugin/parameter.js';
+import { defineSetting } from '../../core/plugin/setting.js';
 
 export const modelHub = defineSetting({
   name: 'modelHub',

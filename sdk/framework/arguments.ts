@@ -1,5 +1,7 @@
 /** Small readers of calls that several frameworks need. */
-import type { Call, Expr } from 'spangraph/plugin';
+
+import type { Expr } from '../../core/facts/expr.js';
+import type { Call } from './file.js';
 
 export const VERBS: ReadonlySet<string> = new Set([
   'get',

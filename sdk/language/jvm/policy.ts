@@ -1,24 +1,23 @@
 /** How Java and Kotlin link: packages, one root class, overloads across supertypes, and functional interfaces. */
+
+import { Trait } from '../../../core/facts/declaration.js';
+import { ParameterFlag } from '../../../core/facts/expr.js';
+import { applyArguments } from '../../../core/link/generics.js';
+import type { Linker } from '../../../core/link/linker.js';
+import { Fit } from '../../../core/link/overloads.js';
+import type { ImpliedLink, LinkPolicy, MemberQuery } from '../../../core/link/policy.js';
 import {
-  applyArguments,
   type ExternalName,
   external,
-  Fit,
-  type ImpliedLink,
   isKnown,
   type LinkedDeclaration,
   type LinkedExpr,
   type LinkedFile,
-  type Linker,
-  type LinkPolicy,
-  type MemberQuery,
   operand,
-  ParameterFlag,
-  Trait,
   UNKNOWN,
   type Value,
   withOrigin,
-} from 'spangraph/plugin';
+} from '../../../core/link/values.js';
 import { referenced, referencedResult, targeted, yieldToInherited } from './calls.js';
 import { boxed, fit, functionOf, isType, promoted } from './fit.js';
 import {

@@ -1,4 +1,4 @@
-import { errorCode, messageOf } from 'spangraph/plugin';
+import { errorCode, messageOf } from '../../core/util/errors.js';
 
 /** `fetch` says only "fetch failed", and keeps the reason in its cause. */
 export function reasonOf(error: unknown): string {

@@ -1,6 +1,8 @@
 /** HTTP clients with a method for each verb, such as `client.get(url)`. */
-import { type Call, type FrameworkFile, request, type Statement } from 'spangraph/plugin';
+
 import { mayBePath, showsSlash, VERBS } from './arguments.js';
+import type { Call, FrameworkFile } from './file.js';
+import { request, type Statement } from './http.js';
 
 /** Most calls named `get` are a map's, so a file that does not import the client must show that it gives a URL. */
 export function* verbRequests(file: FrameworkFile, packages: readonly string[]): Generator<Statement> {

@@ -2,16 +2,12 @@
  * A language keeps the declared type of `r: Router = Router()` and drops the value, which is all that calls need.
  * Routes need the value, so this reads it from the syntax, by a small table for each language.
  */
-import {
-  cached,
-  type Expr,
-  type FrameworkFile,
-  groupBy,
-  holds,
-  type Statement,
-  type SyntaxNode,
-  x,
-} from 'spangraph/plugin';
+
+import { type Expr, x } from '../../core/facts/expr.js';
+import type { SyntaxNode } from '../../core/syntax/tree.js';
+import { cached, groupBy } from '../../core/util/collections.js';
+import type { FrameworkFile } from './file.js';
+import { holds, type Statement } from './http.js';
 
 export interface ValueSyntax {
   readonly functions: readonly string[];

@@ -1,5 +1,8 @@
 /** Parts of extraction that do not depend on a grammar: lambda arguments, type parameters and test files. */
-import { type Expr, type FileBuilder, type SyntaxNode, x } from 'spangraph/plugin';
+
+import type { FileBuilder } from '../../../core/extract/file-builder.js';
+import { type Expr, x } from '../../../core/facts/expr.js';
+import type { SyntaxNode } from '../../../core/syntax/tree.js';
 import { jvm } from './names.js';
 
 /** An argument that can be lowered only once the type wanted of it is known. */

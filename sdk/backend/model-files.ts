@@ -4,7 +4,8 @@ import { existsSync } from 'node:fs';
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { type BackendContext, UserError } from 'spangraph/plugin';
+import type { BackendContext } from '../../core/plugin/backend.js';
+import { UserError } from '../../core/util/errors.js';
 import { reasonOf } from './network.js';
 import { modelDir, modelHub } from './settings.js';
 

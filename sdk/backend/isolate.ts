@@ -1,6 +1,7 @@
 /** Runs a backend in a worker, so that it can neither block the server nor bring it down. */
-import { messageOf, type RunningBackend, UserError } from 'spangraph/plugin';
-import { Tinypool } from 'tinypool';
+
+import type { RunningBackend } from '../../core/plugin/backend.js';
+import { messageOf, UserError } from '../../core/util/errors.js';
 
 const CALL_TIMEOUT_SECONDS = 300;
 
@@ -28,6 +29,7 @@ export async function startIsolated(
   runtime: 'worker_threads' | 'child_process',
   signal: AbortSignal,
 ): Promise<RunningBackend> {
+  const { Tinypool } = await import('tinypool');
   const filename = new URL('./isolated-worker.js', import.meta.url).href;
   const pool = new Tinypool({
     filename,

@@ -1,4 +1,4 @@
-import type { Framework } from 'spangraph/plugin';
+import type { Framework } from '../../core/plugin/language.js';
 
 /**
  * Frameworks whose code loads with the first file that matches `hint`. That pattern must match every file that one

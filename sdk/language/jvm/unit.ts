@@ -1,5 +1,10 @@
 /** What a Java and a Kotlin file have in common: a package, imports of types, and classes that nest. */
-import { cached, type DeclarationDraft, type Expr, type FileBuilder, type Locals, x } from 'spangraph/plugin';
+
+import type { DeclarationDraft } from '../../../core/extract/drafts.js';
+import type { FileBuilder } from '../../../core/extract/file-builder.js';
+import type { Locals } from '../../../core/extract/locals.js';
+import { type Expr, x } from '../../../core/facts/expr.js';
+import { cached } from '../../../core/util/collections.js';
 import { ARRAY, jvm, OWN_PACKAGE, PACKAGE_MARKER, packageScope } from './names.js';
 
 /** A class whose body is being read. */

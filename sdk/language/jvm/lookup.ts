@@ -1,4 +1,8 @@
 /** Finds types and static members through packages and imports. */
+
+import { Trait } from '../../../core/facts/declaration.js';
+import { SELF } from '../../../core/facts/expr.js';
+import type { Linker } from '../../../core/link/linker.js';
 import {
   type Callable,
   external,
@@ -8,14 +12,11 @@ import {
   type LinkedDeclaration,
   type LinkedExpr,
   type LinkedFile,
-  type Linker,
   MISSING,
   operand,
-  SELF,
-  Trait,
   UNKNOWN,
   type Value,
-} from 'spangraph/plugin';
+} from '../../../core/link/values.js';
 import { isCapitalized } from './lowering.js';
 import { Names, PACKAGE_MARKER, packageScope } from './names.js';
 

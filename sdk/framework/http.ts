@@ -2,12 +2,12 @@
  * Helpers for web frameworks and HTTP clients. A framework sees one file and makes statements about it. Their
  * routers, paths and handlers stay expressions: any may be defined in another file, and a link pass finds it.
  */
-import type { SymbolDraft } from '../extract/drafts.js';
-import type { FileBuilder } from '../extract/file-builder.js';
-import { type Expr, x } from '../facts/expr.js';
-import type { SyntaxNode } from '../syntax/tree.js';
-import { type ArgumentKey, Call, FrameworkFile } from './framework-file.js';
-import type { Framework } from './language.js';
+import type { SymbolDraft } from '../../core/extract/drafts.js';
+import type { FileBuilder } from '../../core/extract/file-builder.js';
+import { type Expr, x } from '../../core/facts/expr.js';
+import type { Framework } from '../../core/plugin/language.js';
+import type { SyntaxNode } from '../../core/syntax/tree.js';
+import { type ArgumentKey, Call, FrameworkFile } from './file.js';
 
 export const ROUTES_CHANNEL = 'route findings';
 export const REQUESTS_CHANNEL = 'requests';

@@ -1,0 +1,74 @@
+/** `spangraph/framework`: for frameworks and link passes, which say what a library means. */
+
+export type { DeclarationDraft, Range, SymbolDraft, SymbolOptions } from '../../core/extract/drafts.js';
+export type { FileBuilder } from '../../core/extract/file-builder.js';
+export { CALL, CONSTRUCTOR, type DeclarationForm, Trait } from '../../core/facts/declaration.js';
+export { type Expr, ParameterFlag, SELF, Space, x } from '../../core/facts/expr.js';
+export { FILE_SLOT, type Finding, NO_SLOT, type Reference, SymbolFlag } from '../../core/facts/facts.js';
+export { declarationOf } from '../../core/link/link-file.js';
+export type { Linker } from '../../core/link/linker.js';
+export { pairArguments } from '../../core/link/signatures.js';
+export {
+  type Bindings,
+  BUILTIN,
+  type Callable,
+  type External,
+  type ExternalName,
+  external,
+  type FunctionValue,
+  type Instance,
+  instanceOf,
+  intersectionOf,
+  isFound,
+  isKnown,
+  type LinkedDeclaration,
+  type LinkedExpr,
+  type LinkedFile,
+  MISSING,
+  mapUnion,
+  NO_BINDINGS,
+  NOTHING,
+  operand,
+  optionsOf,
+  type ScopeValue,
+  sameType,
+  sameValue,
+  scopeOf,
+  UNKNOWN,
+  unionOf,
+  type Value,
+  withOrigin,
+} from '../../core/link/values.js';
+export type { LinkPass, PassContext, PassEdge, PassEndpoint, PassNode, PassResult } from '../../core/plugin/derived.js';
+export type { Framework } from '../../core/plugin/language.js';
+export type { SyntaxNode } from '../../core/syntax/tree.js';
+export { fieldOf, inChain, itemsOf, mayBePath, showsSlash, textOf, textsOf, VERBS } from './arguments.js';
+export { verbRequests } from './clients.js';
+export { type ArgumentKey, Call, FrameworkFile, isInPackage, type Refiner } from './file.js';
+export {
+  type Action,
+  type Dialect,
+  defineFramework,
+  type FrameworkSpec,
+  type GroupOptions,
+  group,
+  HOLE,
+  holds,
+  type MountOptions,
+  mount,
+  prefix,
+  REQUESTS_CHANNEL,
+  type RequestOptions,
+  ROUTES_CHANNEL,
+  type RouteOptions,
+  type RouterKind,
+  request,
+  route,
+  type Statement,
+  sharedRouter,
+  type Text,
+  unnamedRouter,
+} from './http.js';
+export { plural, singular } from './inflection.js';
+export { lazyFramework } from './lazy.js';
+export { typedValues, type ValueSyntax, Values, valuesOf } from './values.js';

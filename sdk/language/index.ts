@@ -1,0 +1,116 @@
+/** `spangraph/language`: for languages and readers, which turn a file into facts and say how its names are linked. */
+
+export { commentsAbove, commentText } from '../../core/extract/comments.js';
+export type {
+  DeclarationDraft,
+  DeclarationOptions,
+  Range,
+  SymbolDraft,
+  SymbolOptions,
+} from '../../core/extract/drafts.js';
+export { type FileBuilder, SkipFile } from '../../core/extract/file-builder.js';
+export { Locals } from '../../core/extract/locals.js';
+export { CALLABLE_KINDS } from '../../core/extract/outline.js';
+export { CALL, CONSTRUCTOR, type DeclarationForm, Trait } from '../../core/facts/declaration.js';
+export { type Expr, ParameterFlag, SELF, Space, x } from '../../core/facts/expr.js';
+export { FILE_SLOT, type Finding, NO_SLOT, type Reference, SymbolFlag } from '../../core/facts/facts.js';
+export {
+  type Argument,
+  argumentsOf,
+  type CallChoice,
+  chooseFor,
+  resultOfChoice,
+  returnOf,
+} from '../../core/link/calls.js';
+export { applyArguments, bindingsOf, Inference, inhabitant } from '../../core/link/generics.js';
+export { directSupertypes } from '../../core/link/lineage.js';
+export { declarationOf } from '../../core/link/link-file.js';
+export type { Linker } from '../../core/link/linker.js';
+export { chooseOverload, Fit } from '../../core/link/overloads.js';
+export { overriddenBy } from '../../core/link/overrides.js';
+export type { ImpliedLink, LinkPolicy, MemberQuery } from '../../core/link/policy.js';
+export {
+  type Pairing,
+  pairArguments,
+  parametersOf,
+  receiverParameter,
+  takesArguments,
+  typeOfParameter,
+  typeParametersOf,
+} from '../../core/link/signatures.js';
+export {
+  type Bindings,
+  BUILTIN,
+  type Callable,
+  type External,
+  type ExternalName,
+  external,
+  type FunctionValue,
+  type Instance,
+  instanceOf,
+  intersectionOf,
+  isFound,
+  isKnown,
+  type LinkedDeclaration,
+  type LinkedExpr,
+  type LinkedFile,
+  MISSING,
+  mapUnion,
+  NO_BINDINGS,
+  NOTHING,
+  operand,
+  optionsOf,
+  type ScopeValue,
+  sameType,
+  sameValue,
+  scopeOf,
+  UNKNOWN,
+  unionOf,
+  type Value,
+  withOrigin,
+} from '../../core/link/values.js';
+export type { FileCategory, Language, LanguageImplementation } from '../../core/plugin/language.js';
+export type { Grammar } from '../../core/syntax/grammar.js';
+export type { LineIndex } from '../../core/syntax/lines.js';
+export type { SyntaxNode } from '../../core/syntax/tree.js';
+export { evaluatePassed, PASSED, passedTo, publishConstruction } from './constructor-arguments.js';
+export { argumentOf, boundExtensions, isApplicable, withLeadingNamesDropped } from './jvm/calls.js';
+export { chooseAmong, firstCandidate, selectionOf } from './jvm/choice.js';
+export {
+  fit,
+  fitLambda,
+  fitSubtype,
+  functionOf,
+  isOurs,
+  isType,
+  primitiveOf,
+  ROOT_COST,
+  typeArgumentsClash,
+  unboxed,
+} from './jvm/fit.js';
+export { externalIn, guessFromWildcards, isCertain, isOwnPackage, nearestTwin, standardType } from './jvm/lookup.js';
+export {
+  buildCall,
+  capitalized,
+  type Deferred,
+  declareTypeParameters,
+  isCapitalized,
+  isRootPackage,
+  isTestAnnotation,
+  isTestPath,
+  labelled,
+  spellsQualifiedType,
+  untypedParameters,
+} from './jvm/lowering.js';
+export {
+  FUNCTION_MEMBER,
+  functionOfAnyArity,
+  JvmTrait,
+  jvm,
+  Names,
+  PACKAGE_MARKER,
+  packageScope,
+} from './jvm/names.js';
+export { commonOperations, impliedLinks, jvmPolicy, markOpaque } from './jvm/policy.js';
+export { type Enclosing, JvmUnit, type TypeBinding } from './jvm/unit.js';
+export { anyOf, type FlowKey, type Outcome, VariableFlow } from './variable-flow.js';

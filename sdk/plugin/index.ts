@@ -1,0 +1,42 @@
+/** `spangraph/plugin`: what every plugin needs. Manifests, settings, commands, executors, errors and small helpers. */
+
+export { failureOf, type Reply, readArguments } from '../../core/answer/run-tool.js';
+export type { Configuration, ConfigureOptions } from '../../core/config/configure.js';
+export { coreSettings } from '../../core/config/core-settings.js';
+export type { ExtractedFile, SourceBytes } from '../../core/extract/extracted.js';
+export { cleanLabel } from '../../core/extract/outline.js';
+export { defaultWorkerCount } from '../../core/index/worker-count.js';
+export { type Command, type CommandContext, defineCommand, type IndexStep } from '../../core/plugin/command.js';
+export type { Executor, RunningExecutor } from '../../core/plugin/derived.js';
+export { resolveModuleUrl } from '../../core/plugin/discovery.js';
+export {
+  API_VERSION,
+  type ContributionKinds,
+  type Contributions,
+  definePlugin,
+  type Plugin,
+} from '../../core/plugin/manifest.js';
+export {
+  jsonSchemaOf,
+  Parameter,
+  type ParameterSpec,
+  type Parameters,
+  parameter,
+  readParameter,
+  type ValuesOf,
+} from '../../core/plugin/parameter.js';
+export { CONTRIBUTION_KINDS, type Registry, type RegistrySpec } from '../../core/plugin/registry.js';
+export { defineSetting, flagOf, type Setting, Settings, variableOf } from '../../core/plugin/setting.js';
+export { startExtractor } from '../../core/plugin/worker-side.js';
+export type { OpenOptions } from '../../core/project/project.js';
+export { relativeInside, resolveInside } from '../../core/scan/boundary.js';
+export { decodeText } from '../../core/scan/decode.js';
+export { append, cached, chunks, compareText, groupBy } from '../../core/util/collections.js';
+export { counted } from '../../core/util/counted.js';
+export { errorCode, Interruption, messageOf, UsageError, UserError } from '../../core/util/errors.js';
+export { contentHash, digest, hashText } from '../../core/util/hash.js';
+export { nearWords, suggest } from '../../core/util/near.js';
+export { extensionOf, fileNameOf, folderOf, foldersAbove, isInside, joinPath } from '../../core/util/paths.js';
+export { VERSION } from '../../core/util/version.js';
+export * from './deprecated.js';
+export * from './moved.js';

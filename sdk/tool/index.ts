@@ -1,0 +1,53 @@
+/** `spangraph/tool`: for tools, exporters and derivations, which read the graph and give answers. */
+
+export {
+  type Answer,
+  Image,
+  type Labels,
+  Line,
+  line,
+  OnlyIn,
+  onlyJson,
+  onlyText,
+  Section,
+  type SectionOptions,
+  section,
+} from '../../core/answer/answer.js';
+export { findSymbol, matchSymbols, projectPath } from '../../core/answer/find-symbol.js';
+export { gapsNote } from '../../core/answer/gaps.js';
+export { estimateTokens } from '../../core/answer/tokens.js';
+export { CALLABLE_KINDS } from '../../core/extract/outline.js';
+export { FILE_SLOT, SymbolFlag } from '../../core/facts/facts.js';
+export type { Graph, Located, PossibleSite } from '../../core/graph/graph.js';
+export { type Confidence, type Edge, edgesOf, Site, sortSites } from '../../core/graph/site.js';
+export { GraphSymbol, type IndexedFile } from '../../core/graph/symbol.js';
+export type { Topology } from '../../core/graph/topology.js';
+export type { SyncResult } from '../../core/index/indexer.js';
+export type { BrokenReference, PackageUse } from '../../core/link/link-file.js';
+export type { Annotation, Derivation, DerivationContext, SymbolAnnotations } from '../../core/plugin/derived.js';
+export { symbolParameter } from '../../core/plugin/parameter.js';
+export {
+  DEFAULT_BUDGET,
+  defineTool,
+  type Exporter,
+  type Host,
+  type Prompt,
+  parametersOfTool,
+  type Resource,
+  type Tool,
+  type ToolContext,
+  type ToolExtension,
+} from '../../core/plugin/tool.js';
+export type { Difference } from '../../core/project/engine.js';
+export type { Project } from '../../core/project/project.js';
+export type { Workspace } from '../../core/project/workspace.js';
+export { git, gitBytes, resolveCommit, tryGit } from '../../core/scan/git.js';
+export { STAGED } from '../../core/scan/git-tree.js';
+export { headCommit } from '../../core/scan/head.js';
+export { matcherOf } from '../../core/scan/ignore-rules.js';
+export { Field, kindCode, type Posting, Postings, termHash } from '../../core/search/postings.js';
+export { type Word, wordsOf } from '../../core/search/words.js';
+export type { KeyValueStore } from '../../core/store/key-value.js';
+export { nodeKey, ownerOfKey } from '../../core/store/node-rows.js';
+export { positionOf } from '../../core/util/binary.js';
+export { isInPackage } from '../framework/file.js';
