@@ -14,7 +14,7 @@ export class Languages {
   private readonly withManifests: Language[];
   private readonly implementations = new Map<string, Promise<LanguageImplementation>>();
 
-  constructor(registry: Registry) {
+  constructor(readonly registry: Registry) {
     // Later plugins win, so a declared one can take over a built-in's extension.
     const order = new Map(registry.plugins.map(({ manifest }, index) => [manifest.name, index]));
     const rank = (language: Language) => order.get(registry.ownerOf(language)) ?? 0;

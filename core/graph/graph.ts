@@ -3,6 +3,7 @@ import { FILE_SLOT, SymbolFlag } from '../facts/facts.js';
 import { isProjectFile } from '../index/changes.js';
 import type { BrokenReference, PackageUse } from '../link/link-file.js';
 import type { Registry } from '../plugin/registry.js';
+import type { Vocabulary } from '../plugin/vocabulary.js';
 import { type IndexMeta, type IndexReader, PASS_FOLDER } from '../store/index-reader.js';
 import { type BrokenRow, type PackageRow, PossibleCell, relationCode, SiteCell } from '../store/link-rows.js';
 import { type NodeRow, nodeKey, ownerOfKey, SLOTS_PER_FILE } from '../store/node-rows.js';
@@ -37,6 +38,8 @@ function inSourceOrder(a: GraphSymbol, b: GraphSymbol): number {
 
 export class Graph {
   readonly meta: IndexMeta;
+  /** Relations and kinds by trait. */
+  readonly vocabulary: Vocabulary;
   private readonly relationsByCode: ReadonlyMap<number, string>;
   private readonly symbols = new Map<number, GraphSymbol>();
   private readonly memos = new Map<unknown, unknown>();
@@ -49,7 +52,8 @@ export class Graph {
   ) {
     this.rows = new FileTable(store);
     this.meta = store.meta() as IndexMeta;
-    this.relationsByCode = new Map(Object.keys(registry.relations).map((name) => [relationCode(name), name]));
+    this.vocabulary = registry.vocabulary;
+    this.relationsByCode = new Map([...this.vocabulary.relations.keys()].map((name) => [relationCode(name), name]));
   }
 
   /** Computes once for this revision. */
@@ -262,7 +266,7 @@ export class Graph {
 
   /** Reads every node and site. On a server, use it inside a derivation. */
   topology(): Topology {
-    return this.memo('topology', () => new Topology(this.store, this.relationsByCode));
+    return this.memo('topology', () => new Topology(this.store, this.relationsByCode, this.vocabulary));
   }
 
   integrityProblems(): string[] {
@@ -271,7 +275,11 @@ export class Graph {
 
   private adopt(row: NodeRow): GraphSymbol {
     if (this.symbols.size >= MAX_CACHED) this.symbols.clear();
-    return cached(this.symbols, row[0], () => new GraphSymbol(row, this.fileById(ownerOfKey(row[0])) as IndexedFile));
+    return cached(
+      this.symbols,
+      row[0],
+      () => new GraphSymbol(row, this.fileById(ownerOfKey(row[0])) as IndexedFile, this.vocabulary),
+    );
   }
 
   private adoptAll(rows: readonly NodeRow[]): GraphSymbol[] {
@@ -305,7 +313,7 @@ export class Graph {
     const sites: Site[] = [];
     for (const at of records.find(slot)) {
       const code = cell(at + SiteCell.Relation);
-      const relation = this.relationsByCode.get(code & ~1) ?? 'references';
+      const relation = this.relationsByCode.get(code & ~1) as string;
       if (relations && !relations.includes(relation)) continue;
       const source = nodeKey(cell(at + SiteCell.SourceOwner), cell(at + SiteCell.SourceSlot));
       const target = nodeKey(cell(at + SiteCell.TargetOwner), cell(at + SiteCell.TargetSlot));

@@ -8,7 +8,7 @@ const DAMPING = 0.85;
 const ITERATIONS = 20;
 /** Tests vote less, or a test helper would be the most important symbol of most projects. */
 const TEST_WEIGHT = 0.2;
-const RELATION_WEIGHTS: Record<string, number> = { calls: 1, inherits: 1, implements: 1, imports: 0.2, tests: 0 };
+const IMPORT_WEIGHT = 0.2;
 const OTHER_WEIGHT = 0.3;
 
 export interface Ranks {
@@ -18,8 +18,12 @@ export interface Ranks {
 }
 
 /** The uses that pass rank on, with those of one pair that follow each other as one. */
-function flowsOf({ size, sources, targets, relations, relationNames }: Topology) {
-  const byRelation = Float64Array.from(relationNames, (name) => RELATION_WEIGHTS[name] ?? OTHER_WEIGHT);
+function flowsOf({ size, sources, targets, relations, relationNames, vocabulary }: Topology) {
+  const byRelation = Float64Array.from(relationNames, (name) => {
+    if (vocabulary.relationIs(name, 'restates')) return 0;
+    if (vocabulary.relationIs(name, 'runs', 'subtypes')) return 1;
+    return vocabulary.relationIs(name, 'imports') ? IMPORT_WEIGHT : OTHER_WEIGHT;
+  });
   const from = new Int32Array(sources.length);
   const to = new Int32Array(sources.length);
   const weights = new Float32Array(sources.length);

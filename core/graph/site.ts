@@ -1,3 +1,4 @@
+import type { RelationTrait } from '../plugin/vocabulary.js';
 import { PASS_FOLDER } from '../store/index-reader.js';
 import { ownerOfKey } from '../store/node-rows.js';
 import { compareText, groupBy } from '../util/collections.js';
@@ -16,6 +17,11 @@ export class Site {
     readonly confidence: Confidence,
     private readonly storedLine: number,
   ) {}
+
+  /** Whether its relation has any of these traits. */
+  is(...traits: RelationTrait[]): boolean {
+    return this.graph.vocabulary.relationIs(this.relation, ...traits);
+  }
 
   get source(): GraphSymbol {
     return this.graph.symbol(this.sourceKey) as GraphSymbol;

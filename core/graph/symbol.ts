@@ -1,4 +1,5 @@
 import { FILE_SLOT, NO_SLOT, SymbolFlag } from '../facts/facts.js';
+import { type KindTrait, Vocabulary } from '../plugin/vocabulary.js';
 import type { FileRow } from '../store/index-reader.js';
 import { type NodeRow, SLOTS_PER_FILE } from '../store/node-rows.js';
 
@@ -28,11 +29,13 @@ export class GraphSymbol {
   readonly doc: string;
   /** A hash of its own tokens, without its name, comments, layout and nested symbols. */
   readonly structure: number;
+  readonly #vocabulary: Vocabulary;
 
   /** `file` is its owner: for a node of a link pass, that pass's row rather than the file at `path`. */
   constructor(
     row: NodeRow,
     readonly file: IndexedFile,
+    vocabulary = new Vocabulary(),
   ) {
     const [key, localId, name, kind, startLine, endLine, line, parent, flags, signature, doc, structure, path] = row;
     this.key = key;
@@ -49,6 +52,12 @@ export class GraphSymbol {
     this.signature = signature;
     this.doc = doc;
     this.structure = structure;
+    this.#vocabulary = vocabulary;
+  }
+
+  /** Whether its kind has any of these traits. */
+  is(...traits: KindTrait[]): boolean {
+    return this.#vocabulary.kindIs(this.kind, ...traits);
   }
 
   get slot(): number {

@@ -1,4 +1,5 @@
 /** The whole graph on typed arrays, for algorithms. Nodes are numbered by position in `keys`. */
+import type { Vocabulary } from '../plugin/vocabulary.js';
 import type { IndexReader } from '../store/index-reader.js';
 import { SiteCell } from '../store/link-rows.js';
 import { nodeKey, OutlineCell, ownerOfKey } from '../store/node-rows.js';
@@ -23,7 +24,11 @@ export class Topology {
   readonly isInferred: Uint8Array;
   readonly relationNames: readonly string[];
 
-  constructor(store: IndexReader, namesByCode: ReadonlyMap<number, string>) {
+  constructor(
+    store: IndexReader,
+    namesByCode: ReadonlyMap<number, string>,
+    readonly vocabulary: Vocabulary,
+  ) {
     const outlines = store.nodeOutlines();
     const size = outlines.length / OutlineCell.Width;
     const cell = (node: number, column: number) => outlines[node * OutlineCell.Width + column] as number;

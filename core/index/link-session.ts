@@ -4,9 +4,11 @@ import type { FactSource } from '../link/catalog.js';
 import { linkFile } from '../link/link-file.js';
 import { Linker } from '../link/linker.js';
 import type { LinkPolicy } from '../link/policy.js';
+import type { Vocabulary } from '../plugin/vocabulary.js';
 import { isCorruption } from '../store/database.js';
 import { type PackedLinks, packLinks } from '../store/link-rows.js';
 import { messageOf } from '../util/errors.js';
+import { declaredSites } from './declared-sites.js';
 
 /** Past this many objects the cache is dropped, which bounds memory and changes no result. */
 const MAX_LOADED = 400_000;
@@ -21,13 +23,14 @@ export class LinkSession {
   private constructor(
     private readonly source: FactSource,
     private readonly policies: ReadonlyMap<string, LinkPolicy>,
+    private readonly vocabulary: Vocabulary,
   ) {}
 
   static async start(source: FactSource, languages: Languages): Promise<LinkSession> {
     const names = new Set<string>();
     for (const { language } of source.files().values()) if (language) names.add(language);
     const load = async (name: string) => [name, (await languages.load(name)).policy ?? {}] as const;
-    return new LinkSession(source, new Map(await Promise.all([...names].map(load))));
+    return new LinkSession(source, new Map(await Promise.all([...names].map(load))), languages.registry.vocabulary);
   }
 
   get linker(): Linker {
@@ -45,7 +48,9 @@ export class LinkSession {
     const { linker } = this;
     this.filesLinked++;
     try {
-      return packLinks(fileId, linkFile(linker, fileId));
+      const links = linkFile(linker, fileId);
+      const { sites, problem } = declaredSites(links.sites, this.vocabulary);
+      return packLinks(fileId, { ...links, sites }, problem);
     } catch (error) {
       if (isCorruption(error)) throw error;
       const links = { sites: [], possible: [], broken: [], packages: [], asked: linker.tracker.takeKeys() };

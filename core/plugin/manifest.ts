@@ -5,6 +5,7 @@ import type { Annotation, Derivation, Executor, LinkPass } from './derived.js';
 import type { Framework, Language } from './language.js';
 import type { Setting } from './setting.js';
 import type { Exporter, Prompt, Resource, Tool, ToolExtension } from './tool.js';
+import type { Words } from './vocabulary.js';
 
 export const API_VERSION = 1;
 
@@ -31,12 +32,10 @@ export interface ContributionKinds {
 export type Contributions = { readonly [Kind in keyof ContributionKinds]?: readonly ContributionKinds[Kind][] };
 
 /** A plugin's default export. Keep it light: every start imports it, so load heavy code on first use. */
-export interface Plugin extends Contributions {
+export interface Plugin extends Contributions, Words {
   readonly name: string;
   readonly apiVersion: number;
   readonly description?: string;
-  /** The relations that it adds, each with its meaning. */
-  readonly relations?: Readonly<Record<string, string>>;
   /** .gitignore-style patterns for what it writes into a project, which is left out of the index. */
   readonly excludes?: readonly string[];
   /** The schema of its entry under `options` in the config. */

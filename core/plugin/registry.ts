@@ -1,17 +1,7 @@
 /** The loaded plugins and what they contribute. Where two give the same name, the later one wins. */
 import { messageOf, UserError } from '../util/errors.js';
 import { API_VERSION, type ContributionKinds, type Contributions, type Plugin } from './manifest.js';
-
-const RELATIONS = {
-  contains: 'a file or symbol holds a symbol',
-  imports: 'imports a file or a name',
-  calls: 'calls or constructs',
-  references: 'uses a type or a value',
-  inherits: 'extends a type',
-  implements: 'implements an interface',
-  overrides: 'replaces or implements an inherited method',
-  tests: 'a test calls it',
-};
+import { problemWithWords, Vocabulary } from './vocabulary.js';
 
 /** The function that each kind of contribution must have. */
 const REQUIRED_HOOK: Record<keyof ContributionKinds, string> = {
@@ -80,6 +70,8 @@ export async function importPlugin(url: string, label = url): Promise<Plugin> {
     );
   }
   checkContributions(manifest.name, manifest);
+  const problem = problemWithWords(manifest);
+  if (problem) throw new UserError(`plugin ${manifest.name}: ${problem}`);
   return manifest as Plugin;
 }
 
@@ -90,13 +82,16 @@ export function configurePlugin(manifest: Plugin, spec: PluginSpec, root: string
 }
 
 export class Registry {
+  readonly vocabulary: Vocabulary;
   private readonly owners = new Map<object, string>();
   private readonly byKind = new Map<string, readonly object[]>();
 
   constructor(
     readonly root: string,
     readonly plugins: readonly LoadedPlugin[],
-  ) {}
+  ) {
+    this.vocabulary = new Vocabulary(plugins.map(({ manifest }) => manifest));
+  }
 
   static async load({ root, plugins }: RegistrySpec): Promise<Registry> {
     const load = async (spec: PluginSpec) => configurePlugin(await importPlugin(spec.url), spec, root);
@@ -124,13 +119,16 @@ export class Registry {
 
   /** Every relation, with its meaning. */
   get relations(): Record<string, string> {
-    return Object.assign({}, RELATIONS, ...this.plugins.map(({ manifest }) => manifest.relations));
+    return Object.fromEntries([...this.vocabulary.relations].map(([name, { meaning }]) => [name, meaning]));
   }
 
   /** The plugins that workers need, so that they start without importing the rest. */
   get spec(): RegistrySpec {
     const isNeeded = ({ manifest, configured }: LoadedPlugin) =>
-      manifest.relations || manifest.excludes || INDEXING_KINDS.some((kind) => manifest[kind] ?? configured[kind]);
+      manifest.relations ||
+      manifest.kinds ||
+      manifest.excludes ||
+      INDEXING_KINDS.some((kind) => manifest[kind] ?? configured[kind]);
     return { root: this.root, plugins: this.plugins.filter(isNeeded).map(({ spec }) => spec) };
   }
 }

@@ -1,4 +1,4 @@
-import { definePlugin, UsageError } from 'spangraph/plugin';
+import { definePlugin, relationsWith, UsageError } from 'spangraph/plugin';
 import { type Host, line, type Project } from 'spangraph/tool';
 import { builtProject } from '../summaries/built-project.js';
 import { CONCEPT_RELATIONS } from './notes.js';
@@ -13,7 +13,11 @@ export default definePlugin({
   name: 'concepts',
   apiVersion: 1,
   description: "Concepts and their relations, which a model extracts from documents in build's deep mode",
-  relations: { describes: 'a document explains a concept, as a model read it', ...CONCEPT_RELATIONS },
+  relations: relationsWith(['loose'], {
+    describes: 'a document explains a concept, as a model read it',
+    ...CONCEPT_RELATIONS,
+  }),
+  kinds: { concept: { meaning: 'an idea that documents explain', traits: ['prose'] } },
   linkPasses: [conceptPass],
   indexSteps: [{ flag: 'deep', description: 'Have your own model extract concepts from documents', run: extract }],
   toolExtensions: [

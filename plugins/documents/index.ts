@@ -13,7 +13,11 @@ export default definePlugin({
   name: 'documents',
   apiVersion: 1,
   description: 'Documents as sections, with the symbols and files that they mention',
-  relations: { mentions: 'a document names a symbol, or links to a file or a section' },
+  relations: {
+    // A changelog or a guide names code from everywhere, and would glue it together.
+    mentions: { meaning: 'a document names a symbol, or links to a file or a section', traits: ['loose'], weight: 0 },
+  },
+  kinds: { section: { meaning: 'a part of a document, under a heading', traits: ['prose'] } },
   readers: [
     reader('markdown', { extensions: ['.md', '.markdown', '.mdx', '.qmd'] }),
     reader('rst', { extensions: ['.rst'] }),

@@ -1,4 +1,4 @@
-import { defineCommand, definePlugin, parameter, resolveInside } from 'spangraph/plugin';
+import { defineCommand, definePlugin, parameter, relationsWith, resolveInside } from 'spangraph/plugin';
 import { importedPass, PLUGIN_NAME, RELATIONS } from './notes.js';
 
 const importCommand = defineCommand({
@@ -27,7 +27,7 @@ export default definePlugin({
   name: PLUGIN_NAME,
   apiVersion: 1,
   description: "Imports Graphify's graphs, and exports ours in its form",
-  relations: RELATIONS,
+  relations: relationsWith(['loose'], RELATIONS),
   excludes: ['graphify-out/'],
   commands: [importCommand],
   linkPasses: [importedPass],

@@ -74,6 +74,6 @@ export default definePlugin({
   name: 'history',
   apiVersion: 1,
   description: 'Finds the files that change together in git history',
-  relations: { co_changes: 'two files tend to change in the same commit' },
+  relations: { co_changes: { meaning: 'two files tend to change in the same commit', traits: ['loose'], weight: 0 } },
   toolExtensions: [partners, companions],
 });

@@ -7,7 +7,11 @@ export default definePlugin({
   name: 'routes',
   apiVersion: 1,
   description: 'Composes full HTTP routes from what frameworks found, and links clients to them',
-  relations: { handles: 'a route runs this handler', requests: 'a client asks for this route' },
+  relations: {
+    handles: { meaning: 'a route runs this handler', traits: ['runs', 'implied'] },
+    requests: { meaning: 'a client asks for this route', traits: ['runs'] },
+  },
+  kinds: { route: { meaning: 'an HTTP method and path', traits: ['entry'] } },
   linkPasses: [
     { name: PASS, channels: [ROUTES_CHANNEL], run: async (context) => (await import('./pass.js')).linkRoutes(context) },
   ],

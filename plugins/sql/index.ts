@@ -6,7 +6,15 @@ export default definePlugin({
   name: 'sql',
   apiVersion: 1,
   description: 'Tables, views and columns, and the code that reads and writes them',
-  relations: { reads: 'reads a table or a view', writes: 'changes the rows or the shape of a table' },
+  relations: {
+    reads: { meaning: 'reads a table or a view', traits: ['uses', 'accesses'] },
+    writes: { meaning: 'changes the rows or the shape of a table', traits: ['uses', 'accesses'] },
+  },
+  kinds: {
+    table: { meaning: 'a table of a database', traits: ['type', 'storage'] },
+    view: { meaning: 'a view of a database', traits: ['type', 'storage'] },
+    column: { meaning: 'a column of a table', traits: ['value', 'member', 'storage'] },
+  },
   readers: [
     {
       name: 'sql',

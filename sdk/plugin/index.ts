@@ -27,6 +27,14 @@ export {
 } from '../../core/plugin/parameter.js';
 export { CONTRIBUTION_KINDS, type Registry, type RegistrySpec } from '../../core/plugin/registry.js';
 export { defineSetting, flagOf, type Setting, Settings, variableOf } from '../../core/plugin/setting.js';
+export {
+  type Kind,
+  type KindTrait,
+  type Relation,
+  type RelationTrait,
+  relationsWith,
+  type Vocabulary,
+} from '../../core/plugin/vocabulary.js';
 export { startExtractor } from '../../core/plugin/worker-side.js';
 export type { OpenOptions } from '../../core/project/project.js';
 export { relativeInside, resolveInside } from '../../core/scan/boundary.js';
