@@ -52,12 +52,12 @@ export class Extractor {
       const file = new FileBuilder(path, bytes, text, language.name, languages.load);
       onPlugin?.(plugin);
       await (await languages.load(language.name)).extract(file);
-      await this.runFrameworks(file, language, onPlugin);
+      const frameworks = await this.runFrameworks(file, language, onPlugin);
       return {
         ...outcome,
         ...(language.isBinary && { text: file.text }),
         skipped: '',
-        facts: finish(file, language, text),
+        facts: finish(file, language, text, frameworks),
       };
     } catch (error) {
       if (error instanceof WebAssembly.RuntimeError) throw error;
@@ -67,8 +67,13 @@ export class Extractor {
     }
   }
 
-  /** A framework that fails loses only what it added to this file. */
-  private async runFrameworks(file: FileBuilder, language: Language, onPlugin?: (name: string) => void): Promise<void> {
+  /** Gives the names of those that the file puts in force. One that fails loses only what it added to this file. */
+  private async runFrameworks(
+    file: FileBuilder,
+    language: Language,
+    onPlugin?: (name: string) => void,
+  ): Promise<string[]> {
+    const used: string[] = [];
     for (const framework of file.isPrelude ? [] : this.registry.all('frameworks')) {
       if (!wants(framework, file, language)) continue;
       const lists = [file.symbols, file.declarations, file.references, file.findings];
@@ -76,17 +81,20 @@ export class Extractor {
       const plugin = this.registry.ownerOf(framework);
       try {
         onPlugin?.(plugin);
-        await framework.extract(file);
+        if (framework.recognizes?.(file) === false) continue;
+        if (framework.preludes || framework.policy) used.push(framework.name);
+        await framework.extract?.(file);
       } catch (error) {
         if (error instanceof WebAssembly.RuntimeError) throw error;
         for (const [index, list] of lists.entries()) list.length = lengths[index] as number;
         file.diagnose(`plugin ${plugin} failed: ${messageOf(error).split('\n')[0]}`);
       }
     }
+    return used;
   }
 }
 
-function finish(file: FileBuilder, language: Language, original: string): ExtractedFacts {
+function finish(file: FileBuilder, language: Language, original: string, frameworks: string[]): ExtractedFacts {
   const outline = new Outline(file.symbols, file.isTest);
   const tree = file.root?.tree;
   let structure = tree ? structureOfTree(tree, file.text, outline) : structureOfText(file.text, outline);
@@ -109,7 +117,7 @@ function finish(file: FileBuilder, language: Language, original: string): Extrac
     nodes: packNodes(symbols),
     summary,
     uses,
-    published: bytesOf(publishedKeys(facts.declarations, channels)),
+    published: bytesOf(publishedKeys(facts.declarations, channels, frameworks)),
     search: searchRecordOf(file.path, file.text, outline),
   };
 }

@@ -28,6 +28,8 @@ export const keys = {
   findings: (channel: string): number => hashText(channel, 8),
   /** The edges into a file. */
   linksInto: (fileId: number): number => mix(9, fileId),
+  /** The files that use a framework. */
+  framework: (name: string): number => hashText(name, 10),
 };
 
 /** The keys that change when a file appears or disappears, but for `tree`, which depends on the other files. */
@@ -43,7 +45,12 @@ function keysOfDeclaration({ scope, name, slot }: SlottedDeclaration): number[] 
 const published = new IntSet();
 
 /** The keys that a file answers, each once. */
-export function publishedKeys(declarations: readonly SlottedDeclaration[], channels: readonly string[]): Int32Array {
+export function publishedKeys(
+  declarations: readonly SlottedDeclaration[],
+  channels: readonly string[],
+  frameworks: readonly string[],
+): Int32Array {
+  for (const name of frameworks) published.add(keys.framework(name));
   for (const channel of channels) published.add(keys.findings(channel));
   for (const declaration of declarations) for (const key of keysOfDeclaration(declaration)) published.add(key);
   return published.take();

@@ -6,7 +6,7 @@
  * dependency too, since a new file may answer it.
  */
 import { changedKeys, keys, keysOfPath } from '../facts/keys.js';
-import { PRELUDE_FOLDER } from '../link/catalog.js';
+import { POLICY_FOLDER, PRELUDE_FOLDER } from '../link/catalog.js';
 import { type FileRow, PASS_FOLDER } from '../store/index-reader.js';
 import type { IndexWriter } from '../store/index-writer.js';
 import type { PackedLinks } from '../store/link-rows.js';
@@ -169,6 +169,8 @@ export class Ledger {
   }
 
   private notePath(path: string, step: 1 | -1): void {
+    // A framework's policy may change any answer, so no key can say who depends on it.
+    if (path.startsWith(POLICY_FOLDER)) for (const file of this.asked.keys()) this.markDirty(file);
     if (!this.fileCounts) {
       this.fileCounts = new Map();
       for (const known of this.rows.keys()) this.count(known, 1);

@@ -1,6 +1,7 @@
 /** Links files against facts that do not change meanwhile. It runs the same in a worker and beside the writer. */
 import type { Languages } from '../extract/languages.js';
-import type { FactSource } from '../link/catalog.js';
+import { type FactSource, POLICY_FOLDER } from '../link/catalog.js';
+import { extendPolicy } from '../link/extension.js';
 import { linkFile } from '../link/link-file.js';
 import { Linker } from '../link/linker.js';
 import type { LinkPolicy } from '../link/policy.js';
@@ -27,10 +28,19 @@ export class LinkSession {
   ) {}
 
   static async start(source: FactSource, languages: Languages): Promise<LinkSession> {
-    const names = new Set<string>();
-    for (const { language } of source.files().values()) if (language) names.add(language);
-    const load = async (name: string) => [name, (await languages.load(name)).policy ?? {}] as const;
-    return new LinkSession(source, new Map(await Promise.all([...names].map(load))), languages.registry.vocabulary);
+    const policies = new Map<string, LinkPolicy>();
+    const inForce = new Set<string>();
+    for (const { path, language } of source.files().values()) {
+      if (language && !policies.has(language)) policies.set(language, (await languages.load(language)).policy ?? {});
+      if (path.startsWith(POLICY_FOLDER)) inForce.add(path.slice(POLICY_FOLDER.length));
+    }
+    for (const framework of languages.registry.all('frameworks').filter(({ name }) => inForce.has(name))) {
+      const extension = (await framework.policy?.()) ?? {};
+      const covers = (name: string) =>
+        (framework.languages?.includes(name) ?? true) || framework.preludes?.some(({ language }) => language === name);
+      for (const [name, policy] of policies) if (covers(name)) policies.set(name, extendPolicy(policy, extension));
+    }
+    return new LinkSession(source, policies, languages.registry.vocabulary);
   }
 
   get linker(): Linker {

@@ -1,6 +1,5 @@
 /** One update of the index. A full build is the same code, with every file a suspect. */
 import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Graph } from '../graph/graph.js';
 import { PRELUDE_FOLDER } from '../link/catalog.js';
@@ -15,6 +14,7 @@ import { type Changes, isProjectFile } from './changes.js';
 import { EMPTY_ROW, type Ledger } from './ledger.js';
 import { LinkSession } from './link-session.js';
 import { runPass } from './passes.js';
+import { wantedPreludes } from './preludes.js';
 import { batchesOf, extractAll, type Outcome, type Reading, readBatch } from './reading.js';
 
 /** Commits are this many files apart: often enough to bound the log, and to lose little in a crash. */
@@ -124,29 +124,20 @@ export class Update {
     for (const { path } of removed) this.report.removed.push(path);
   }
 
-  /** The index holds the preludes of just those languages that its files use. */
   private async syncPreludes(): Promise<void> {
     const { ledger, languages } = this.context;
-    const rows = [...ledger.rows.values()];
-    const names = new Set(rows.filter(isProjectFile).map(({ linkLanguage }) => linkLanguage));
-    const wanted = new Map<string, { url: URL; language: string }>();
-    for (const name of names) for (const used of languages.byName.get(name)?.uses ?? []) names.add(used);
-    // Languages may share a prelude, which must then be indexed once, under the same path whoever needs it.
-    const owners = new Map<string, string>();
-    for (const { name, preludes = [] } of languages.byName.values()) {
-      for (const url of preludes) {
-        const language = owners.get(url.href) ?? name;
-        owners.set(url.href, language);
-        if (names.has(name)) wanted.set(`${PRELUDE_FOLDER}${language}/${basename(url.pathname)}`, { url, language });
-      }
-    }
-    const unwanted = rows.filter(({ path }) => path.startsWith(PRELUDE_FOLDER) && !wanted.has(path));
-    const sources = [...wanted]
+    const { preludes, policies } = wantedPreludes(ledger.facts, languages);
+    const isWanted = (path: string) => preludes.has(path) || policies.includes(path);
+    const unwanted = [...ledger.rows.values()].filter(({ path }) => path.startsWith(PRELUDE_FOLDER) && !isWanted(path));
+    const marks = policies
+      .filter((path) => !ledger.rows.has(path))
+      .map((path) => ({ path, language: '', skipped: '' }));
+    const sources = [...preludes]
       .filter(([path]) => !ledger.rows.get(path)?.hash)
       .map(([path, { url, language }]) => ({ path, language, bytes: readFileSync(url) }));
     const extracted = sources.length > 0 ? await extractAll(await this.context.executor(), sources) : [];
     ledger.commitFiles(
-      extracted.map((one) => ({ path: one.path, stamp: 'prelude', hash: 'prelude', extracted: one })),
+      [...extracted, ...marks].map((one) => ({ path: one.path, stamp: 'prelude', hash: 'prelude', extracted: one })),
       unwanted,
     );
   }

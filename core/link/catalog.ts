@@ -10,6 +10,8 @@ import type { LinkedDeclaration, LinkedExpr, LinkedFile } from './values.js';
 
 /** Preludes are indexed like files, under a folder that no repository has. */
 export const PRELUDE_FOLDER = '<prelude>/';
+/** An empty file here, named after a framework, says that its policy is in force. */
+export const POLICY_FOLDER = `${PRELUDE_FOLDER}<policy>/`;
 
 export interface SourceFile {
   readonly id: number;

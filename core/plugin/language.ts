@@ -1,4 +1,5 @@
 import type { FileBuilder } from '../extract/file-builder.js';
+import type { PolicyExtension } from '../link/extension.js';
 import type { LinkPolicy } from '../link/policy.js';
 
 export type FileCategory = 'code' | 'document' | 'data' | 'media';
@@ -42,12 +43,28 @@ export interface Language {
   load(): Promise<LanguageImplementation>;
 }
 
-/** Runs in the worker after a file's language, and adds findings for a link pass, or references of its own. */
+/** Declarations for a dependency, written in `language`. */
+export interface Prelude {
+  readonly language: string;
+  readonly url: URL;
+}
+
+/**
+ * Says what a library means. A file *uses* it if it passes `languages`, `packages` and `recognizes`. Its preludes and
+ * its policy hold for the whole repository while any file uses it, and cost nothing otherwise.
+ */
 export interface Framework {
   readonly name: string;
   /** The languages whose files it reads. All code, if absent. */
   readonly languages?: readonly string[];
   /** It runs only on files that import one of these, or something below one. On every file, if absent. */
   readonly packages?: readonly string[];
-  extract(file: FileBuilder): void | Promise<void>;
+  /** Accepts a file by its text or path, for a library that need not be imported. */
+  recognizes?(file: FileBuilder): boolean;
+  /** Runs in the worker after the file's language, and adds findings for a link pass, or references of its own. */
+  extract?(file: FileBuilder): void | Promise<void>;
+  /** Each is indexed as `<prelude>/LANGUAGE/NAME/FILE`. */
+  readonly preludes?: readonly Prelude[];
+  /** Loads hooks that wrap the link policies of its `languages` and of its preludes' languages. */
+  policy?(): Promise<PolicyExtension>;
 }

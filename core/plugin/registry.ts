@@ -1,5 +1,6 @@
 /** The loaded plugins and what they contribute. Where two give the same name, the later one wins. */
 import { messageOf, UserError } from '../util/errors.js';
+import type { Framework } from './language.js';
 import { API_VERSION, type ContributionKinds, type Contributions, type Plugin } from './manifest.js';
 import { problemWithWords, Vocabulary } from './vocabulary.js';
 
@@ -49,7 +50,8 @@ function checkContributions(name: string, contributions: Contributions): void {
     const items: unknown = contributions[kind] ?? [];
     if (!Array.isArray(items)) throw new UserError(`plugin ${name}: ${kind} must be an array`);
     const hook = REQUIRED_HOOK[kind];
-    if (hook && items.some((item) => typeof item?.[hook] !== 'function')) {
+    const isDeclarative = (item: Framework | undefined) => kind === 'frameworks' && (item?.preludes || item?.policy);
+    if (hook && items.some((item) => typeof item?.[hook] !== 'function' && !isDeclarative(item))) {
       throw new UserError(`plugin ${name}: each of its ${kind} needs a ${hook} function`);
     }
   }

@@ -38,5 +38,5 @@ const next = defineFramework({
 
 export default {
   ...next,
-  extract: (file) => (FILE.test(file.path) ? next.extract(file) : undefined),
+  extract: (file) => (FILE.test(file.path) ? next.extract?.(file) : undefined),
 } satisfies Framework;

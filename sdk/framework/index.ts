@@ -5,8 +5,11 @@ export type { FileBuilder } from '../../core/extract/file-builder.js';
 export { CALL, CONSTRUCTOR, type DeclarationForm, Trait } from '../../core/facts/declaration.js';
 export { type Expr, ParameterFlag, SELF, Space, x } from '../../core/facts/expr.js';
 export { FILE_SLOT, type Finding, NO_SLOT, type Reference, SymbolFlag } from '../../core/facts/facts.js';
+export { type Argument, argumentsOf, type CallChoice, chooseFor } from '../../core/link/calls.js';
+export type { PolicyExtension } from '../../core/link/extension.js';
 export { declarationOf } from '../../core/link/link-file.js';
 export type { Linker } from '../../core/link/linker.js';
+export type { ImpliedLink, MemberQuery } from '../../core/link/policy.js';
 export { pairArguments } from '../../core/link/signatures.js';
 export {
   type Bindings,
@@ -40,7 +43,7 @@ export {
   withOrigin,
 } from '../../core/link/values.js';
 export type { LinkPass, PassContext, PassEdge, PassEndpoint, PassNode, PassResult } from '../../core/plugin/derived.js';
-export type { Framework } from '../../core/plugin/language.js';
+export type { Framework, Prelude } from '../../core/plugin/language.js';
 export type { SyntaxNode } from '../../core/syntax/tree.js';
 export { fieldOf, inChain, itemsOf, mayBePath, showsSlash, textOf, textsOf, VERBS } from './arguments.js';
 export { verbRequests } from './clients.js';

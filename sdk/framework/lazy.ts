@@ -17,7 +17,7 @@ export function lazyFramework(
     async extract(file) {
       if (!hint.test(file.text)) return;
       loaded ??= load();
-      for (const framework of [(await loaded).default].flat()) await framework.extract(file);
+      for (const framework of [(await loaded).default].flat()) await framework.extract?.(file);
     },
   };
 }
