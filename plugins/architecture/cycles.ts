@@ -1,4 +1,3 @@
-import { suggest, UsageError } from 'spangraph/plugin';
 import {
   type Answer,
   type Graph,
@@ -8,6 +7,7 @@ import {
   line,
   ownerOfKey,
   type Project,
+  relationsNamed,
   type Site,
   section,
   sortSites,
@@ -19,13 +19,7 @@ import { tanglesDerivation } from './derivations.js';
 import { Digraph } from './digraph.js';
 import type { Level } from './tangles.js';
 
-const DEFAULT_RELATIONS = ['imports', 'calls', 'inherits', 'implements'];
 const MEMBERS_SHOWN = { text: 6, json: 40, hops: 12 };
-/** The words that `impact` takes for groups of relations. */
-const RELATION_GROUPS: Readonly<Record<string, readonly string[]>> = {
-  types: ['inherits', 'implements', 'references'],
-  code: [...DEFAULT_RELATIONS, 'references', 'overrides'],
-};
 
 export interface Cycle {
   /** Node keys, by path. */
@@ -39,7 +33,7 @@ export async function findCycles(
   project: Project,
   graph: Graph,
   level: Level,
-  wanted: readonly string[] = DEFAULT_RELATIONS,
+  wanted: readonly string[] = defaultRelations(graph),
 ): Promise<{ cycles: Cycle[]; selfLoops: number[] }> {
   // Someone who has just broken a cycle asks again at once.
   const tangles = await project.derive(tanglesDerivation, graph, { isCurrent: true });
@@ -72,14 +66,9 @@ export async function findCycles(
   return { cycles, selfLoops: [...looping].map((node) => keys[node] as number) };
 }
 
-function relationsNamed(project: Project, given: readonly string[] | undefined): string[] {
-  if (!given?.length) return DEFAULT_RELATIONS;
-  const known = Object.keys(project.registry.relations);
-  return given.flatMap((name) => {
-    if (Object.hasOwn(RELATION_GROUPS, name)) return RELATION_GROUPS[name] as string[];
-    if (known.includes(name)) return name;
-    throw new UsageError(`unknown relation ${name.slice(0, 60)}; ${suggest(name.slice(0, 60), known)}`);
-  });
+/** A loop of type names is harmless, and so is one that passes through a request or a queue. */
+function defaultRelations({ vocabulary }: Graph): string[] {
+  return [...vocabulary.relationsThat('imports'), 'calls', ...vocabulary.relationsThat('subtypes')];
 }
 
 /** `a.py:3 imports b.py:1 imports a.py`, or `f (a.py:3) calls g (a.py:9) calls f`: each line is that of the next hop. */
@@ -93,7 +82,7 @@ export function loopText(loop: readonly Site[], level: Level): string {
 }
 
 export async function cyclesOf({ project, graph }: ToolContext, level: Level, given?: string[]): Promise<Answer> {
-  const relations = relationsNamed(project, given);
+  const relations = given?.length ? relationsNamed(graph.vocabulary, given) : defaultRelations(graph);
   const { cycles, selfLoops } = await findCycles(project, graph, level, relations);
   const render = ({ members, loop }: Cycle, labels: Labels): string => {
     const sites = loop();

@@ -74,13 +74,13 @@ export class EdgeTable {
   }
 
   relationOf(edge: number): string {
-    return this.topology.relationNames[this.relations[edge] as number] ?? 'references';
+    return this.topology.relationNames[this.relations[edge] as number] as string;
   }
 
-  /** Whether its source needs its target. A `tests` edge restates a call, and co-change comes from history. */
+  /** Whether its source needs its target. A `tests` edge only restates a call. */
   isDependency(edge: number): boolean {
     const relation = this.relationOf(edge);
-    return relation !== 'tests' && relation !== 'co_changes' && !isByShape(relation, this.isInferred[edge]);
+    return relation !== 'tests' && !isByShape(relation, this.isInferred[edge]);
   }
 
   /** The file that a node stands in. A node of a link pass may have none. */

@@ -4,7 +4,6 @@ import { type Graph, type GraphSymbol, ownerOfKey, SymbolFlag } from 'spangraph/
 
 const MAX_NAMESAKES = 3;
 const MAX_DOUBTS = 50;
-const CALLED_KINDS = new Set(['function', 'method', 'constructor']);
 
 export interface PossibleEdge {
   readonly sourceKey: number;
@@ -16,7 +15,7 @@ export interface PossibleEdge {
 function callablesByName(graph: Graph, symbols: Iterable<GraphSymbol>): Map<number, GraphSymbol[]> {
   const byName = new Map<number, GraphSymbol[]>();
   for (const symbol of symbols) {
-    if (!CALLED_KINDS.has(symbol.kind)) continue;
+    if (!symbol.is('callable') || symbol.kind === 'test') continue;
     append(byName, hashText((symbol.kind === 'constructor' && graph.parent(symbol)?.name) || symbol.name), symbol);
   }
   return byName;

@@ -6,7 +6,6 @@ import { EdgeTable, isPeripheral } from './edges.js';
 import { findSurprises, type Surprise } from './surprise-scores.js';
 
 const MAX_LISTED = 500;
-const NAMESPACES = new Set(['namespace', 'module']);
 const MAIN_FILE = /(^|\/)_*(main|cli|app|program|server)_*\.\w+$/i;
 const BUILD_SCRIPT = /(^|\/)(build|setup|make|mk\w+|gen\w*|\w+_gen)\.\w+$/;
 const LIBRARY_ROOT =
@@ -82,7 +81,10 @@ function findPublicApi(graph: Graph, table: EdgeTable, isOwnCode: IsOwnCode, use
   const isOutermost = (node: number): boolean => {
     const parent = parents[node] as number;
     if (parent < 0 || table.isFile(parent)) return true;
-    return NAMESPACES.has(cached(kinds, parent, () => graph.symbol(table.keyOf(parent))?.kind ?? ''));
+    return graph.vocabulary.kindIs(
+      cached(kinds, parent, () => graph.symbol(table.keyOf(parent))?.kind ?? ''),
+      'container',
+    );
   };
   const clients = new Float64Array(size);
   const lastClient = new Int32Array(size).fill(-1);

@@ -4,8 +4,6 @@ import type { IndexedFile } from 'spangraph/tool';
 import { type EdgeTable, isPeripheral } from './edges.js';
 import type { CommunityLink } from './shape.js';
 
-/** An import only prepares a use, and an override only follows from its type's supertype. */
-const NEVER_SURPRISING = new Set(['imports', 'overrides']);
 const MIN_SCORE = 2;
 const RARE_EDGES = 3;
 const COMMON_USERS = 15;
@@ -40,7 +38,9 @@ function isCandidate(table: EdgeTable, edge: number): boolean {
   const source = table.sources[edge] as number;
   const [from, to] = [table.fileOf(source), table.fileOf(table.targets[edge] as number)];
   if (!from || !to || from === to || table.isTest(source)) return false;
-  return table.isDependency(edge) && !NEVER_SURPRISING.has(table.relationOf(edge));
+  return (
+    table.isDependency(edge) && !table.topology.vocabulary.relationIs(table.relationOf(edge), 'imports', 'replaces')
+  );
 }
 
 /** Counts the edges from one folder to another. */

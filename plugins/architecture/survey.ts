@@ -5,9 +5,6 @@ import { shapeDerivation } from './derivations.js';
 import type { Hub, Shape } from './shape.js';
 import type { Surprise } from './surprise-scores.js';
 
-const MEMBER_KINDS = new Set(['method', 'constructor', 'field', 'property', 'namespace', 'module']);
-const MINOR_KINDS = new Set(['constructor', 'field', 'property', 'variable', 'constant']);
-
 export type PlacedHub = Hub & { readonly symbol: GraphSymbol };
 export type PlacedSurprise = Surprise & { readonly site: Site };
 
@@ -71,7 +68,7 @@ export class Survey {
   publicApi(limit: number): GraphSymbol[] {
     return firstFound(this.shape.publicApi, limit, (key) => {
       const symbol = this.graph.symbol(key);
-      return symbol && !MEMBER_KINDS.has(symbol.kind) ? symbol : undefined;
+      return symbol && !symbol.is('member', 'container') ? symbol : undefined;
     });
   }
 
@@ -82,7 +79,7 @@ export class Survey {
     const paths = new Set<string>();
     return firstFound(byRank, limit, (key) => {
       const symbol = this.graph.symbol(key);
-      if (!symbol || paths.has(symbol.path) || MINOR_KINDS.has(symbol.kind)) return undefined;
+      if (!symbol || paths.has(symbol.path) || symbol.is('value') || symbol.kind === 'constructor') return undefined;
       paths.add(symbol.path);
       return symbol;
     });

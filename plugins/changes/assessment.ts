@@ -65,7 +65,7 @@ export function editedSymbols(comparison: Comparison): GraphSymbol[] {
   });
   const bereft = symbols
     .flatMap(({ before, after }) => (before && before.name !== after?.name ? base.incoming(before) : []))
-    .flatMap(({ source, relation }) => (relation === 'mentions' ? [] : (comparison.after(source) ?? [])));
+    .flatMap((site) => (site.is('loose') ? [] : (comparison.after(site.source) ?? [])));
   const all = [...symbols.flatMap(({ after }) => after ?? []), ...wholeFiles, ...bereft];
   return [...new Map(all.filter(({ file }) => file.category !== 'document').map((one) => [one.key, one])).values()];
 }

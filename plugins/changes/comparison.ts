@@ -1,8 +1,7 @@
 /** Two graphs side by side: which symbols changed, and what each symbol of one is in the other. */
 
 import { cached, compareText, groupBy } from 'spangraph/plugin';
-import { CALLABLE_KINDS, type Graph, type GraphSymbol, type IndexedFile } from 'spangraph/tool';
-import { isType } from '../impact/reach.js';
+import type { Graph, GraphSymbol, IndexedFile } from 'spangraph/tool';
 import { changedFiles, type FileChange, pairUnique, type SameUnread, type Status } from './files.js';
 
 export interface SymbolChange {
@@ -17,7 +16,7 @@ const withoutSpace = (text: string) => text.replace(/\s+/g, '');
 
 export function changesSignature({ before, after }: SymbolChange): boolean {
   // The signature of a variable may hold its value.
-  if (!before || !after || !(CALLABLE_KINDS.has(after.kind) || isType(after))) return false;
+  if (!before || !after || !(after.is('callable') || after.is('type'))) return false;
   return withoutSpace(before.signature) !== withoutSpace(after.signature);
 }
 

@@ -1,7 +1,6 @@
 /** Types that no longer give what their supertypes ask for, and overrides that lost what they override. */
-import { CALLABLE_KINDS, type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
+import { type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
 import { foreignSupertypes, ownerOf, relatives } from '../impact/lineage.js';
-import { isType } from '../impact/reach.js';
 import { overriddenMethods } from '../navigation/callers.js';
 import { type Break, blame, parametersIn } from './break.js';
 import { type Comparison, changesSignature, type SymbolChange } from './comparison.js';
@@ -15,14 +14,14 @@ function isConcrete({ flags, kind }: GraphSymbol): boolean {
   return !(flags & SymbolFlag.Abstract) && !OPEN_KINDS.has(kind);
 }
 
-function isRequired({ flags, signature, name, kind }: GraphSymbol): boolean {
-  return (flags & SymbolFlag.Abstract) !== 0 && CALLABLE_KINDS.has(kind) && !signature.includes(`${name}?`);
+function isRequired(symbol: GraphSymbol): boolean {
+  const { flags, signature, name } = symbol;
+  return (flags & SymbolFlag.Abstract) !== 0 && symbol.is('callable') && !signature.includes(`${name}?`);
 }
 
 function fulfils(graph: Graph, member: GraphSymbol, required: GraphSymbol): boolean {
   if (member.name !== required.name || isRequired(member)) return false;
-  if (!CALLABLE_KINDS.has(member.kind) || overriddenMethods(graph, member).some(({ key }) => key === required.key))
-    return true;
+  if (!member.is('callable') || overriddenMethods(graph, member).some(({ key }) => key === required.key)) return true;
   return parametersIn(member).length === parametersIn(required).length;
 }
 
@@ -57,7 +56,7 @@ function touchesContract(change: SymbolChange): boolean {
 /** The types of the head whose own declaration or members changed. */
 function touchedTypes(comparison: Comparison): GraphSymbol[] {
   const types = comparison.symbols.filter(touchesContract).flatMap(({ symbol, after }) => {
-    if (after && isType(after)) return after;
+    if (after?.is('type')) return after;
     const owner = symbol.kind === 'method' ? ownerOf(after ? comparison.head : comparison.base, symbol) : undefined;
     return (after ? owner : owner && comparison.after(owner)) ?? [];
   });

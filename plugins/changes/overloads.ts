@@ -4,7 +4,6 @@
  */
 import { type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
 import { ownerOf, relatives } from '../impact/lineage.js';
-import { isType } from '../impact/reach.js';
 import { type Break, blame, parametersIn } from './break.js';
 import type { Comparison, SymbolChange } from './comparison.js';
 
@@ -17,7 +16,7 @@ const HAS_NO_CONVERSIONS = new Set(['java', 'kotlin']);
 
 function cannotTake(graph: Graph, wanted: string, given: string, language: string): boolean {
   const typesNamed = (name: string) =>
-    graph.symbolsNamed(name).filter((one) => one.name === name && isType(one) && one.file.language === language);
+    graph.symbolsNamed(name).filter((one) => one.name === name && one.is('type') && one.file.language === language);
   if (wanted === given || typesNamed(wanted).length === 0) return false;
   // An interface may be met by a lambda, or by a class that has both types.
   if (typesNamed(wanted).some(({ kind }) => kind === 'interface') && typesNamed(given).length === 0) return false;

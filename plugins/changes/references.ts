@@ -6,7 +6,6 @@
 import { cached, fileNameOf, groupBy, hashText } from 'spangraph/plugin';
 import {
   type BrokenReference,
-  CALLABLE_KINDS,
   type Graph,
   type GraphSymbol,
   type Located,
@@ -21,8 +20,6 @@ import { callsOfNoBody, strandedCalls } from './overloads.js';
 
 type Broken = Located<BrokenReference>;
 
-/** Edges that no text spells out, and those that `contracts.ts` judges. */
-const IMPLIED = new Set(['tests', 'overrides', 'handles']);
 /** It is meant to name what is gone. */
 const CHANGELOG = /^(change(log|s)|history|news|release[-_]?notes)\b.*\.(md|rst|txt|adoc)$/i;
 
@@ -147,7 +144,7 @@ class ReferenceCheck {
   private leftBehind(change: SymbolChange, isProvenGone: boolean): Break[] {
     const { base } = this.comparison;
     const lost = change.before as GraphSymbol;
-    const sites = base.incoming(lost).filter((site) => !IMPLIED.has(site.relation) && !isByShape(site));
+    const sites = base.incoming(lost).filter((site) => !site.is('implied') && !isByShape(site));
     return sites.flatMap((site) => {
       const holder = this.comparison.after(site.source);
       if (!holder || CHANGELOG.test(fileNameOf(holder.path))) return [];
@@ -173,7 +170,7 @@ class ReferenceCheck {
     const lost = change.before as GraphSymbol;
     if (!['calls', 'references'].includes(relation)) return false;
     if (lost.flags & (SymbolFlag.Override | SymbolFlag.Entry) || this.addedNames.has(lost.name)) return false;
-    const owner = CALLABLE_KINDS.has(lost.kind) || lost.kind === 'property' ? ownerOf(base, lost) : undefined;
+    const owner = lost.is('callable') || lost.kind === 'property' ? ownerOf(base, lost) : undefined;
     const heir = owner && this.comparison.after(owner);
     if (!owner || !heir || change.status === 'moved') return false;
     const foreign = foreignSupertypes(base, owner);

@@ -1,13 +1,15 @@
 /** Interfaces that a type satisfied by shape alone. Losing one matters only where the type is used as it. */
 
 import { groupBy } from 'spangraph/plugin';
-import { CALLABLE_KINDS, type Graph, type GraphSymbol, type Site } from 'spangraph/tool';
-import { isByShape, LINEAGE } from '../impact/lineage.js';
-import { isType } from '../impact/reach.js';
+import type { Graph, GraphSymbol, Site } from 'spangraph/tool';
+import { isByShape } from '../impact/lineage.js';
 import { type Break, parametersIn } from './break.js';
 import type { Comparison } from './comparison.js';
 
-const USES = ['calls', 'references'];
+/** Uses that say nothing of what a type extends. */
+function usesIn({ vocabulary }: Graph): string[] {
+  return vocabulary.relationsThat('uses').filter((name) => !vocabulary.relationIs(name, 'subtypes'));
+}
 
 function wordPattern(name: string): RegExp {
   return new RegExp(`(?<![\\w$])${name.replace(/[^\p{L}\p{N}_]/gu, '\\$&')}(?![\\w$(])`);
@@ -16,17 +18,16 @@ function wordPattern(name: string): RegExp {
 /** Whether a symbol's own declaration, without its body, names a type. */
 function declaresWith(graph: Graph, symbol: GraphSymbol, type: GraphSymbol, text = symbol.signature): boolean {
   const names = ({ targetKey }: Site) => targetKey === type.key;
-  return !isType(symbol) && wordPattern(type.name).test(text) && graph.outgoing(symbol, ['references']).some(names);
+  return !symbol.is('type') && wordPattern(type.name).test(text) && graph.outgoing(symbol, ['references']).some(names);
 }
 
 /** The lines of one symbol where a value of `type` meets a place that wants `contract`. */
 function meetingsIn(graph: Graph, holder: GraphSymbol, type: GraphSymbol, contract: GraphSymbol): number[] {
-  const isCallable = CALLABLE_KINDS.has(holder.kind);
-  const sites = graph.outgoing(holder, USES).filter(({ line }) => !isCallable || line !== holder.line);
+  const isCallable = holder.is('callable');
+  const sites = graph.outgoing(holder, usesIn(graph)).filter(({ line }) => !isCallable || line !== holder.line);
   const gives = ({ target }: Site) =>
-    target.key === type.key || (!CALLABLE_KINDS.has(target.kind) && declaresWith(graph, target, type));
-  const intake = (target: GraphSymbol) =>
-    CALLABLE_KINDS.has(target.kind) ? parametersIn(target).join() : target.signature;
+    target.key === type.key || (!target.is('callable') && declaresWith(graph, target, type));
+  const intake = (target: GraphSymbol) => (target.is('callable') ? parametersIn(target).join() : target.signature);
   const wants = ({ target }: Site) =>
     target.key === contract.key || declaresWith(graph, target, contract, intake(target));
   const result = holder.signature.slice(holder.signature.lastIndexOf(') '));
@@ -44,9 +45,12 @@ function meetingsIn(graph: Graph, holder: GraphSymbol, type: GraphSymbol, contra
 }
 
 function usesAs(graph: Graph, type: GraphSymbol, contract: GraphSymbol): { holder: GraphSymbol; line: number }[] {
-  const direct = graph.incoming(type, USES).map(({ source }) => source);
-  const variables = direct.filter((one) => !CALLABLE_KINDS.has(one.kind) && declaresWith(graph, one, type));
-  const holders = [...direct, ...variables.flatMap((one) => graph.incoming(one, USES).map(({ source }) => source))];
+  const direct = graph.incoming(type, usesIn(graph)).map(({ source }) => source);
+  const variables = direct.filter((one) => !one.is('callable') && declaresWith(graph, one, type));
+  const holders = [
+    ...direct,
+    ...variables.flatMap((one) => graph.incoming(one, usesIn(graph)).map(({ source }) => source)),
+  ];
   return [...new Map(holders.map((one) => [one.key, one])).values()].flatMap((holder) =>
     meetingsIn(graph, holder, type, contract).map((line) => ({ holder, line })),
   );
@@ -61,7 +65,11 @@ export function lostShapes(comparison: Comparison, touched: GraphSymbol): Break[
     if (!type || !contract) return [];
     if (head.outgoing(type, ['implements']).some(({ targetKey }) => targetKey === contract.key)) return [];
     // An interface that asks for nothing is satisfied by every type, and has no edges.
-    if (head.children(contract).length + head.outgoing(contract, LINEAGE).length === 0) return [];
+    if (
+      head.children(contract).length + head.outgoing(contract, head.vocabulary.relationsThat('subtypes')).length ===
+      0
+    )
+      return [];
     const cause = `${type.qualifiedName} no longer satisfies ${contract.qualifiedName}`;
     const shared = { kind: 'unimplemented' as const, cause, subject: type };
     const uses = usesAs(head, type, contract);

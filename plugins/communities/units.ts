@@ -9,18 +9,6 @@ import { forEachNeighbour, type Network, NetworkBuilder } from './network.js';
 
 /** A symbol that holds more than this, such as a namespace, may be divided. */
 const MAX_UNIT = 120;
-const RELATION_WEIGHTS: Record<string, number> = {
-  calls: 1,
-  inherits: 2,
-  implements: 1,
-  overrides: 0.3,
-  imports: 0.2,
-  // A changelog or a guide names code from everywhere, and would glue it together.
-  mentions: 0,
-  tests: 0,
-  co_changes: 0,
-};
-const OTHER_WEIGHT = 0.5;
 const BY_SHAPE_HUNDREDTHS = 2;
 const CONTAINER_WEIGHT = 1.5;
 const FOLDER_WEIGHT = 0.5;
@@ -86,7 +74,7 @@ function assignUnits(graph: Graph, topology: Topology, order: readonly number[])
 function usesBetween(topology: Topology, unitOf: Int32Array, count: number): [Float64Array, Map<number, number>] {
   const { sources, targets, relations, relationNames, isInferred } = topology;
   // Whole numbers add up the same in any order, and the order of sites differs between indexes.
-  const hundredths = relationNames.map((name) => Math.round(100 * (RELATION_WEIGHTS[name] ?? OTHER_WEIGHT)));
+  const hundredths = relationNames.map((name) => Math.round(100 * topology.vocabulary.weightOf(name)));
   const sums = new Map<number, number>();
   for (let site = 0; site < sources.length; site++) {
     const from = unitOf[sources[site] as number] ?? -1;

@@ -35,7 +35,7 @@ function callFlow({ graph }: ExportContext, start: GraphSymbol, depth: number, l
   const arrows: string[] = [];
   const leftOut = new Set<number>();
   const stepsFrom = (symbol: GraphSymbol): [GraphSymbol, string][] => {
-    const calls = edgesOf(sortSites(graph.outgoing(symbol, ['calls'])));
+    const calls = edgesOf(sortSites(graph.outgoing(symbol, graph.vocabulary.relationsThat('runs'))));
     const overriders = sortSites(graph.incoming(symbol, ['overrides'])).filter(({ file }) => !file.isTest);
     const isContainer = symbol === start && calls.length === 0;
     return [

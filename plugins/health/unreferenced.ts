@@ -25,8 +25,8 @@ function unreachedKeys(graph: Graph): number[] {
   for (const [site, target] of targets.entries()) {
     const relation = relationNames[relations[site] as number];
     const source = sources[site] as number;
-    if (relation !== 'mentions') use(target, source);
-    if (relation === 'overrides' && source >= 0) isUsed[source] = 1;
+    if (!graph.vocabulary.relationIs(relation, 'loose')) use(target, source);
+    if (graph.vocabulary.relationIs(relation, 'replaces') && source >= 0) isUsed[source] = 1;
   }
   for (const [position, mask] of flags.entries()) if (mask & USED_FROM_OUTSIDE) use(position, -1);
   return [...keys].filter((_, position) => !isUsed[position] && !((flags[position] as number) & SPARED));

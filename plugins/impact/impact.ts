@@ -12,7 +12,7 @@ import {
 import { distinctSites, headline, siteFields } from '../navigation/site-lists.js';
 import { exerciserFields, isInTests, reachedJson, reachedList } from './fields.js';
 import { exercisersOf } from './ranked-tests.js';
-import { type Reached, type ReachOptions, type RelationFilter, reach, withMembers } from './reach.js';
+import { type Reached, type ReachOptions, reach, withMembers } from './reach.js';
 
 /** Looking for possible sites costs a query for each member. */
 const MAX_MEMBERS_ASKED = 200;
@@ -27,7 +27,7 @@ function reachFields(graph: Graph, starts: readonly GraphSymbol[], options: Reac
   const files = new Set(listed.map(({ key }) => graph.symbol(key)?.path)).size;
   const size = `${listed.length} in ${counted(files, 'file')}${inTests.length > 0 ? `, and ${inTests.length} in tests` : ''}`;
   const summary = reached.length > 0 ? `${direction}: ${size}` : `no ${direction} are known`;
-  const isDoc = ({ site }: Reached) => direction === 'dependents' && site.relation === 'mentions';
+  const isDoc = ({ site }: Reached) => direction === 'dependents' && site.is('loose');
   const code = listed.filter((one) => !isDoc(one));
   const hops = [...groupBy(code, (one) => one.hops)].map(([hop, group]) => [
     `${direction}_${hop}`,
@@ -51,7 +51,7 @@ export interface ImpactInput {
 
 export function impactOf({ graph, budget }: ToolContext, { symbol, direction, relations, depth }: ImpactInput): Answer {
   const starts = withMembers(graph, symbol);
-  const filters = relations as readonly RelationFilter[] | undefined;
+  const filters = relations;
   const dependents = () => {
     const possible = starts.slice(0, MAX_MEMBERS_ASKED).flatMap((start) => graph.possibleSites(start));
     return {

@@ -8,7 +8,7 @@ const impact = defineTool({
   input: {
     symbol: symbolParameter(),
     direction: parameter.choice('', ['dependents', 'dependencies', 'both']).default('dependents'),
-    relations: parameter.list('Follow only these', ['calls', 'imports', 'types', 'code']),
+    relations: parameter.list('Only these: calls, runs, imports, types, code, or any relation'),
     depth: parameter.integer('Hops', { min: 1, max: 20 }).default(3),
   },
   toolsets: ['lean'],

@@ -1,9 +1,6 @@
 /** Types, their supertypes and their subtypes. */
 import { folderOf } from 'spangraph/plugin';
 import type { Graph, GraphSymbol, PackageUse, Site } from 'spangraph/tool';
-import { isType } from './reach.js';
-
-export const LINEAGE = ['inherits', 'implements'];
 
 /** Nothing in the source declares such an edge: the type merely has the right methods. */
 export function isByShape({ relation, confidence }: Site): boolean {
@@ -14,7 +11,10 @@ export function isByShape({ relation, confidence }: Site): boolean {
 export function relatives(graph: Graph, type: GraphSymbol, side: 'above' | 'below'): GraphSymbol[] {
   const found = new Map([[type.key, type]]);
   for (const one of found.values()) {
-    const sites = side === 'above' ? graph.outgoing(one, LINEAGE) : graph.incoming(one, LINEAGE);
+    const sites =
+      side === 'above'
+        ? graph.outgoing(one, graph.vocabulary.relationsThat('subtypes'))
+        : graph.incoming(one, graph.vocabulary.relationsThat('subtypes'));
     for (const site of sites.filter((edge) => !isByShape(edge))) {
       const next = side === 'above' ? site.target : site.source;
       found.set(next.key, next);
@@ -26,16 +26,20 @@ export function relatives(graph: Graph, type: GraphSymbol, side: 'above' | 'belo
 /** The supertypes, at any height, that lie outside the repository and so may have any member. */
 export function foreignSupertypes(graph: Graph, type: GraphSymbol): PackageUse[] {
   return relatives(graph, type, 'above').flatMap(({ file, key }) =>
-    graph.packageUses(file).filter(({ sourceKey, relation }) => sourceKey === key && LINEAGE.includes(relation)),
+    graph
+      .packageUses(file)
+      .filter(
+        ({ sourceKey, relation }) => sourceKey === key && graph.vocabulary.relationsThat('subtypes').includes(relation),
+      ),
   );
 }
 
 /** The type that a member belongs to, also where it is written outside that type. */
 export function ownerOf(graph: Graph, member: GraphSymbol): GraphSymbol | undefined {
   const parent = graph.parent(member);
-  if (parent && isType(parent)) return parent;
+  if (parent?.is('type')) return parent;
   const [name] = member.qualifiedName.split('.').slice(-2, -1);
-  const named = name ? graph.symbolsNamed(name).filter((one) => one.name === name && isType(one)) : [];
+  const named = name ? graph.symbolsNamed(name).filter((one) => one.name === name && one.is('type')) : [];
   const beside = named.find(({ path }) => folderOf(path) === folderOf(member.path));
   return beside ?? (named.length === 1 ? named[0] : undefined);
 }

@@ -1,9 +1,8 @@
 /** Ranks test files by how closely they reach some symbols, and finds the routes that reach them on the way. */
 
 import { compareText, fileNameOf, folderOf, groupBy } from 'spangraph/plugin';
-import { CALLABLE_KINDS, type Graph, type GraphSymbol, type IndexedFile, type Site, SymbolFlag } from 'spangraph/tool';
-import { overriddenMethods } from '../navigation/callers.js';
-import { DISPATCHING, enclosingFunction, isType } from './reach.js';
+import { type Graph, type GraphSymbol, type IndexedFile, type Site, SymbolFlag } from 'spangraph/tool';
+import { dispatchingSites, enclosingFunction } from './reach.js';
 
 /** What a step costs. A plain call costs 2, and a step that is less sure to run the code costs more. */
 const Cost = { Enclosing: 1, Call: 2, Use: 3, Dispatch: 3, Possible: 5, Owner: 5, Import: 7 } as const;
@@ -41,8 +40,8 @@ export interface Exercisers {
   readonly isCut: boolean;
 }
 
-function costOf({ relation }: Site): number {
-  return relation === 'calls' ? Cost.Call : relation === 'imports' ? Cost.Import : Cost.Use;
+function costOf(site: Site): number {
+  return site.is('runs') ? Cost.Call : site.is('imports') ? Cost.Import : Cost.Use;
 }
 
 /** The keys of what may run a symbol, each with the cost of that step. */
@@ -53,13 +52,13 @@ function* stepsFrom(graph: Graph, { symbol, hops }: Visit): Generator<readonly [
   }
   const uses = graph
     .incoming(symbol)
-    .filter(({ relation }) => !['tests', 'mentions'].includes(relation) && (relation !== 'overrides' || hops === 0));
+    .filter((site) => !site.is('restates', 'loose') && (!site.is('replaces') || hops === 0));
   for (const site of uses) yield [site.sourceKey, costOf(site)];
-  const dispatched = overriddenMethods(graph, symbol).flatMap((base) => graph.incoming(base, DISPATCHING));
+  const dispatched = dispatchingSites(graph, symbol);
   for (const site of dispatched) yield [site.sourceKey, Cost.Dispatch];
   const outer = enclosingFunction(graph, symbol);
   if (outer) yield [outer.key, Cost.Enclosing];
-  if (CALLABLE_KINDS.has(symbol.kind) && !symbol.isTest) {
+  if (symbol.is('callable') && !symbol.isTest) {
     const possible = graph.possibleSites(symbol);
     if (possible.length <= MAX_POSSIBLE) for (const site of possible) yield [site.sourceKey, Cost.Possible];
   }
@@ -67,7 +66,7 @@ function* stepsFrom(graph: Graph, { symbol, hops }: Visit): Generator<readonly [
   const isCalledUnseen =
     uses.length === 0 || dispatched.length > 0 || symbol.flags & (SymbolFlag.Entry | SymbolFlag.Override);
   const owner = isCalledUnseen && symbol.kind !== 'test' ? graph.parent(symbol) : undefined;
-  if (!owner || !isType(owner)) return;
+  if (!owner?.is('type')) return;
   yield [owner.key, Cost.Owner];
   for (const { key, kind } of graph.children(owner)) if (kind === 'constructor') yield [key, Cost.Owner];
 }

@@ -1,35 +1,15 @@
 /** Walks from some symbols to all that depends on them, or that they depend on, hop by hop. */
-import { CALLABLE_KINDS, type Graph, type GraphSymbol, type Site, SymbolFlag, sortSites } from 'spangraph/tool';
+import { type Graph, type GraphSymbol, relationsNamed, type Site, SymbolFlag, sortSites } from 'spangraph/tool';
 import { overriddenMethods } from '../navigation/callers.js';
 
 /** Past this many symbols a longer list tells nobody anything more. */
 const MAX_REACHED = 5000;
-const TYPE_RELATIONS = new Set(['inherits', 'implements', 'overrides', 'references']);
-const NOT_CODE = new Set(['mentions', 'co_changes']);
-/** The uses of a method that may run an override of it. */
-export const DISPATCHING = ['calls', 'references', 'handles'];
 
-export const RELATION_FILTERS = {
-  calls: ({ relation }: Site) => relation === 'calls',
-  imports: ({ relation }: Site) => relation === 'imports',
-  types: (site: Site) => TYPE_RELATIONS.has(site.relation) && (site.relation !== 'references' || isType(site.target)),
-  code: ({ relation }: Site) => !NOT_CODE.has(relation),
-};
-export type RelationFilter = keyof typeof RELATION_FILTERS;
-
-const VALUE_KINDS = new Set([
-  'variable',
-  'constant',
-  'field',
-  'property',
-  'file',
-  'module',
-  'namespace',
-  'enum_member',
-]);
-
-export function isType({ kind }: GraphSymbol): boolean {
-  return !CALLABLE_KINDS.has(kind) && !VALUE_KINDS.has(kind);
+/** The sites that name a method which this one overrides, and so may run it. */
+export function dispatchingSites(graph: Graph, symbol: GraphSymbol): Site[] {
+  return overriddenMethods(graph, symbol).flatMap((base) =>
+    graph.incoming(base, graph.vocabulary.relationsThat('uses')),
+  );
 }
 
 export interface Reached {
@@ -51,8 +31,8 @@ export interface Reach {
 export interface ReachOptions {
   readonly direction: 'dependents' | 'dependencies';
   readonly depth: number;
-  /** A site is followed if it passes any of them, or if there are none. */
-  readonly filters?: readonly RelationFilter[];
+  /** A site is followed if it is one of these relations or groups of them, or if there are none. */
+  readonly filters?: readonly string[];
 }
 
 /** A symbol and all that is declared inside it, since a type or a file is used through its members. */
@@ -66,7 +46,7 @@ export function withMembers(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
 export function enclosingFunction(graph: Graph, symbol: GraphSymbol): GraphSymbol | undefined {
   if (!(symbol.flags & SymbolFlag.Local)) return undefined;
   let outer = graph.parent(symbol);
-  while (outer && !CALLABLE_KINDS.has(outer.kind)) outer = graph.parent(outer);
+  while (outer && !outer.is('callable')) outer = graph.parent(outer);
   return outer;
 }
 
@@ -76,12 +56,12 @@ function stepsToDependents(graph: Graph, symbol: GraphSymbol, arrival: Site | un
   const toSource = (site: Site) => ({ key: site.sourceKey, site });
   if (symbol.isFile && arrival) return byFile ? graph.sitesInto(symbol.file, ['imports']).map(toSource) : [];
   // An override is bound to the method that it replaces, but not to what that method calls.
-  const bindsOverrides = !arrival || arrival.relation === 'overrides';
+  const bindsOverrides = !arrival || arrival.is('replaces');
   const outer = enclosingFunction(graph, symbol);
   const direct = [...graph.incoming(symbol), ...(outer && arrival ? graph.incoming(outer) : [])].filter(
-    ({ relation }) => relation !== 'overrides' || bindsOverrides,
+    (site) => !site.is('replaces') || bindsOverrides,
   );
-  const dispatched = overriddenMethods(graph, symbol).flatMap((base) => graph.incoming(base, DISPATCHING));
+  const dispatched = dispatchingSites(graph, symbol);
   return [
     ...sortSites(direct).map(toSource),
     ...sortSites(dispatched).map((site) => ({ ...toSource(site), dispatchesTo: symbol })),
@@ -101,7 +81,7 @@ function stepsToDependencies(graph: Graph, symbol: GraphSymbol, arrival: Site | 
   const sites = byFile && arrival ? graph.sitesFrom(symbol.file, ['imports']) : graph.outgoing(symbol);
   return sortSites(sites).flatMap((site) => [
     { key: site.targetKey, site },
-    ...(site.relation === 'calls' ? overridesOf(graph, site.target) : [])
+    ...(site.is('runs') ? overridesOf(graph, site.target) : [])
       .filter(({ isTest }) => !isTest || symbol.isTest)
       .map((override) => ({ key: override.key, site, dispatchesTo: override })),
   ]);
@@ -112,8 +92,12 @@ export function reach(graph: Graph, starts: readonly GraphSymbol[], options: Rea
   const stepsFrom = direction === 'dependents' ? stepsToDependents : stepsToDependencies;
   // Following imports from file to file would drown every other relation, so it is done only when asked for.
   const byFile = filters.includes('imports');
+  const followed = filters.map((word) => ({ word, relations: relationsNamed(graph.vocabulary, [word]) }));
+  const fits = (site: Site, word: string) => word !== 'types' || !site.is('names') || site.target.is('type');
   const isFollowed = (site: Site) =>
-    site.relation !== 'tests' && (filters.length === 0 || filters.some((name) => RELATION_FILTERS[name](site)));
+    filters.length === 0
+      ? site.relation !== 'tests'
+      : followed.some(({ word, relations }) => relations.includes(site.relation) && fits(site, word));
   const seen = new Set(starts.map(({ key }) => key));
   const reached: Reached[] = [];
   let frontier: readonly { key: number; site?: Site }[] = starts;
@@ -124,7 +108,7 @@ export function reach(graph: Graph, starts: readonly GraphSymbol[], options: Rea
       for (const step of symbol ? stepsFrom(graph, symbol, arrival, byFile) : []) {
         if (seen.has(step.key) || !isFollowed(step.site)) continue;
         // A change outdates the docs that name it, not those that name its callers or link to those docs.
-        if (hops > 1 && step.site.relation === 'mentions') continue;
+        if (hops > 1 && step.site.is('loose')) continue;
         if (hops > depth || reached.length + found.size >= MAX_REACHED)
           return { reached: [...reached, ...found.values()], goesOn: true };
         const known = found.get(step.key);

@@ -1,5 +1,4 @@
 import {
-  CALLABLE_KINDS,
   defineTool,
   type Graph,
   type GraphSymbol,
@@ -15,7 +14,7 @@ import { callerJson, distinctSites, headline, siteFields, siteList } from './sit
 
 /** Constructing a type is a call of one of its constructors, where it has any. */
 function withConstructors(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
-  if (symbol.isFile || CALLABLE_KINDS.has(symbol.kind)) return [symbol];
+  if (symbol.isFile || symbol.is('callable')) return [symbol];
   return [symbol, ...graph.children(symbol).filter(({ kind }) => kind === 'constructor')];
 }
 

@@ -1,3 +1,5 @@
+import type { RelationTrait } from 'spangraph/plugin';
+import type { Site } from 'spangraph/tool';
 import {
   defineTool,
   type Graph,
@@ -22,7 +24,8 @@ interface Hop {
 interface Mode {
   readonly isDirected: boolean;
   readonly note: string;
-  accepts(relation: string): boolean;
+  /** It takes no relation that has one of these. */
+  readonly shuns: readonly RelationTrait[];
 }
 
 /** Tried in order, so that a path of calls wins over a shorter one through a type annotation. */
@@ -30,24 +33,25 @@ const MODES: readonly Mode[] = [
   {
     isDirected: true,
     note: '',
-    accepts: (relation) => !['references', 'imports', 'tests', 'contains', 'mentions'].includes(relation),
+    shuns: ['names', 'restates', 'loose'],
   },
-  { isDirected: true, note: '', accepts: (relation) => relation !== 'tests' && relation !== 'contains' },
+  { isDirected: true, note: '', shuns: ['restates'] },
   {
     isDirected: false,
     note: ', ignoring direction: no path leads that way',
-    accepts: (relation) => relation !== 'tests',
+    shuns: [],
   },
 ];
 
 function hopsAt(graph: Graph, key: number, isForward: boolean, mode: Mode): Hop[] {
-  const isOutward = ({ sourceKey, relation }: Hop) => (sourceKey === key) !== (relation === 'overrides');
+  const isOutward = (site: Site) => (site.sourceKey === key) !== site.is('replaces');
   // A call of a method leads on to its overrides, against the direction of that edge.
   const sites = [...graph.outgoing({ key }), ...graph.incoming({ key })];
   const hops: Hop[] = sites.filter(
-    (site) => mode.accepts(site.relation) && (!mode.isDirected || isOutward(site) === isForward),
+    (site) =>
+      site.relation !== 'tests' && !site.is(...mode.shuns) && (!mode.isDirected || isOutward(site) === isForward),
   );
-  const symbol = mode.accepts('contains') ? graph.symbol(key) : undefined;
+  const symbol = mode.isDirected ? undefined : graph.symbol(key);
   if (!symbol) return hops;
   const contained =
     symbol.parentKey === undefined
@@ -113,10 +117,9 @@ export const path = defineTool({
     const symbolOf = (key: number) => graph.symbol(key) as GraphSymbol;
     const render = ({ sourceKey, targetKey, relation, line }: Hop, labels: Labels) => {
       const [source, target] = [symbolOf(sourceKey), symbolOf(targetKey)];
-      const step =
-        relation === 'overrides'
-          ? `${labels.name(target)} may run ${labels.name(source)}`
-          : `${labels.name(source)} ${relation} ${labels.name(target)}`;
+      const step = graph.vocabulary.relationIs(relation, 'replaces')
+        ? `${labels.name(target)} may run ${labels.name(source)}`
+        : `${labels.name(source)} ${relation} ${labels.name(target)}`;
       return `${step}  ${source.path}:${line}`;
     };
     const json = ({ sourceKey, targetKey, relation, line }: Hop) => ({

@@ -1,3 +1,4 @@
+import type { RelationTrait } from 'spangraph/plugin';
 import { parameter } from 'spangraph/plugin';
 import {
   defineTool,
@@ -14,16 +15,16 @@ import { graphAge } from '../indexing/age.js';
 import { passive } from './site-lists.js';
 import { recordUse, usageBoosts } from './usage.js';
 
-const RELATION_WEIGHTS: Record<string, number> = {
-  calls: 1,
-  inherits: 1,
-  implements: 0.9,
-  overrides: 0.9,
-  references: 0.4,
-  imports: 0.15,
-  tests: 0,
-};
-const OTHER_WEIGHT = 0.6;
+/** How near an edge brings its other end. The first trait that it has decides. */
+const NEARNESS: readonly (readonly [RelationTrait, number])[] = [
+  ['restates', 0],
+  ['runs', 1],
+  ['subtypes', 1],
+  ['replaces', 0.9],
+  ['imports', 0.15],
+  ['names', 0.4],
+];
+const OTHER_NEARNESS = 0.6;
 const HOP_DECAY = 0.35;
 const TEST_WEIGHT = 0.2;
 const TOKENS_PER_ROW = 18;
@@ -60,7 +61,8 @@ function explore(graph: Graph, start: GraphSymbol, depth: number, limit: number,
     for (const site of sites) {
       const key = own.has(site.sourceKey) ? site.targetKey : site.sourceKey;
       const isTest = graph.fileById(ownerOfKey(key))?.isTest && !start.isTest;
-      const near = step * (RELATION_WEIGHTS[site.relation] ?? OTHER_WEIGHT) * (isTest ? TEST_WEIGHT : 1);
+      const near =
+        step * (NEARNESS.find(([trait]) => site.is(trait))?.[1] ?? OTHER_NEARNESS) * (isTest ? TEST_WEIGHT : 1);
       if (taken.has(key) || own.has(key) || near <= (frontier.get(key)?.closeness ?? 0)) continue;
       frontier.set(key, { key, hops: hops + 1, closeness: near, score: near * interest(key), site });
     }

@@ -13,14 +13,17 @@ const MAX_VISITED = 40;
 
 /** Its callers, what it overrides or implements, and its type. */
 function leadingTo(graph: Graph, key: number): number[] {
-  const calls = graph.incoming({ key }, ['calls', 'handles']).filter(({ file }) => !file.isTest);
+  const calls = graph.incoming({ key }, graph.vocabulary.relationsThat('runs')).filter(({ file }) => !file.isTest);
   const callers = new Set(calls.map(({ sourceKey }) => sourceKey));
   const bases = graph.outgoing({ key }, ['overrides', 'implements']).map(({ targetKey }) => targetKey);
   return [...(callers.size > HUB ? [] : callers), ...bases];
 }
 
 function isDispatcher(graph: Graph, key: number): boolean {
-  return new Set(graph.outgoing({ key }, ['calls']).map(({ targetKey }) => targetKey)).size > HUB;
+  return (
+    new Set(graph.outgoing({ key }, graph.vocabulary.relationsThat('runs')).map(({ targetKey }) => targetKey)).size >
+    HUB
+  );
 }
 
 /** Hops by key, to all that leads to a symbol. */

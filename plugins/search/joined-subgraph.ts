@@ -14,7 +14,6 @@ const JOIN_DEPTH = 2;
 const MAX_DEPTH = 3;
 const FAN = 4;
 const MAX_AROUND = 200;
-const RELATIONS = ['calls', 'inherits', 'implements', 'overrides', 'handles', 'requests', 'reads', 'writes'];
 
 interface Step {
   readonly to: number;
@@ -29,7 +28,8 @@ function neighboursIn(graph: Graph, worthOf: (key: number) => number, withTests:
   return (key) =>
     cached(known, key, () => {
       const steps = new Map<number, Step>();
-      const sites = [...graph.outgoing({ key }, RELATIONS), ...graph.incoming({ key }, RELATIONS)];
+      const relations = graph.vocabulary.relationsThat('runs', 'subtypes', 'replaces', 'accesses');
+      const sites = [...graph.outgoing({ key }, relations), ...graph.incoming({ key }, relations)];
       for (const site of sites) {
         const to = site.sourceKey === key ? site.targetKey : site.sourceKey;
         if (to !== key && !steps.has(to) && (withTests || !site.file.isTest)) steps.set(to, { to, site });

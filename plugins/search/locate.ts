@@ -28,8 +28,6 @@ const MAX_SIMILAR = 6;
 const SIMILAR = 0.5;
 /** A symbol that holds less of the question than this is a weak match. */
 const WEAK_COVERAGE = 0.4;
-/** A type or a constant is used rather than called. */
-const USES = ['calls', 'handles', 'inherits', 'implements', 'references', 'requests', 'reads', 'writes'];
 
 /** Its place makes the name unambiguous, and the path goes without saying in the file of the answer. */
 function nameAt(symbol: GraphSymbol, at: number, home: GraphSymbol): string {
@@ -88,14 +86,13 @@ async function surroundings(context: ToolContext, symbol: GraphSymbol, query: st
   // Making an instance of a type is a call of its constructor.
   const entries = [symbol, ...members.filter(({ kind }) => kind === 'constructor')];
   const incoming = entries.flatMap((entry) => graph.incoming(entry)).filter(({ sourceKey }) => !inside.has(sourceKey));
-  const uses = sortSites(incoming).filter(
-    ({ file, relation }) => USES.includes(relation) && (symbol.isTest || !file.isTest),
-  );
-  const calls = uses.filter(({ relation }) => relation === 'calls');
+  const uses = sortSites(incoming).filter((site) => site.is('uses') && (symbol.isTest || !site.file.isTest));
+  // A type or a constant is used rather than called.
+  const calls = uses.filter((site) => site.is('runs'));
   const callers = firstOfEach(calls.length > 0 ? calls : uses, ({ sourceKey }) => sourceKey).sort(
     (a, b) => rankOf(b.sourceKey) - rankOf(a.sourceKey),
   );
-  const outgoing = graph.outgoing(symbol, ['calls', 'handles']).sort((a, b) => a.line - b.line);
+  const outgoing = graph.outgoing(symbol, graph.vocabulary.relationsThat('runs')).sort((a, b) => a.line - b.line);
   const callees = firstOfEach(outgoing, ({ targetKey }) => targetKey).filter((site) => site.targetKey !== symbol.key);
   return {
     callers: row(

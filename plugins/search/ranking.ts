@@ -61,7 +61,7 @@ export function bestFirst(graph: Graph, matches: Match[]): Match[] {
 function lendToNeighbours(graph: Graph, matches: readonly Match[], share: number): void {
   const lent = new Map<number, number>();
   for (const lender of matches.slice(0, share > 0 ? LENDERS : 0)) {
-    for (const { targetKey } of graph.outgoing(lender, ['calls', 'handles'])) {
+    for (const { targetKey } of graph.outgoing(lender, graph.vocabulary.relationsThat('runs'))) {
       if (targetKey !== lender.key && !lent.has(targetKey)) lent.set(targetKey, lender.score * share);
     }
   }

@@ -1,23 +1,13 @@
 /** What still needs a summary, most important first, and what its writer is shown. */
-import {
-  CALLABLE_KINDS,
-  type Derivation,
-  type Graph,
-  type GraphSymbol,
-  ownerOfKey,
-  type Project,
-  SymbolFlag,
-} from 'spangraph/tool';
+import { type Derivation, type Graph, type GraphSymbol, ownerOfKey, type Project, SymbolFlag } from 'spangraph/tool';
 import { membersOf } from './content-notes.js';
 import { summaries, transcripts } from './kinds.js';
 import { imageTypeOf, isMedia, mediaIn } from './media.js';
 
-/** These say all that there is to say in their declaration. */
-const VALUE_KINDS = new Set(['field', 'property', 'variable', 'constant', 'column']);
-
-function isWorthSummarizing({ isFile, kind, flags, startLine, endLine }: GraphSymbol): boolean {
-  if (isFile || VALUE_KINDS.has(kind) || flags & (SymbolFlag.Test | SymbolFlag.Local)) return false;
-  return endLine > startLine || CALLABLE_KINDS.has(kind);
+function isWorthSummarizing(symbol: GraphSymbol): boolean {
+  const { isFile, flags, startLine, endLine } = symbol;
+  if (isFile || symbol.is('value') || flags & (SymbolFlag.Test | SymbolFlag.Local)) return false;
+  return endLine > startLine || symbol.is('callable');
 }
 
 /** Node keys, in source order. */

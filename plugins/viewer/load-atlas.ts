@@ -42,6 +42,10 @@ function withHistory(
   };
 }
 
+function traitsOf<Traits>(words: ReadonlyMap<string, { traits: Traits }>): Record<string, Traits> {
+  return Object.fromEntries([...words].map(([name, { traits }]) => [name, traits]));
+}
+
 export async function loadAtlas(project: Project, graph: Graph): Promise<LoadedAtlas> {
   const isCurrent = !project.isServer || graph.nodeCount() <= MAX_PROMPT_NODES;
   const [columns, communities, rankOf, history] = await Promise.all([
@@ -58,6 +62,8 @@ export async function loadAtlas(project: Project, graph: Graph): Promise<LoadedA
   const atlas = new Atlas({
     title: basename(project.root),
     kindNames,
+    kindTraits: traitsOf(graph.vocabulary.kinds),
+    relationTraits: traitsOf(graph.vocabulary.relations),
     communityNames: Object.fromEntries(communities.list.map(({ id, name }) => [id, name])),
     nodes,
     ...withHistory(columns, history.edges(graph)),

@@ -51,3 +51,4 @@ export type { KeyValueStore } from '../../core/store/key-value.js';
 export { nodeKey, ownerOfKey } from '../../core/store/node-rows.js';
 export { positionOf } from '../../core/util/binary.js';
 export { isInPackage } from '../framework/file.js';
+export { relationsNamed } from './relation-groups.js';

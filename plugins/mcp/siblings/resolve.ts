@@ -2,7 +2,7 @@
  * Follows the qualified path of a package use, such as `httpx.Client().send`, into the project that publishes it.
  * It goes by names within that package and evaluates no types, so where several symbols fit it gives them all.
  */
-import { CALLABLE_KINDS, type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
+import { type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
 import { type Publication, publicationsOf } from './publications.js';
 
 const SEPARATOR = /::|[./]/;
@@ -105,7 +105,7 @@ class Package {
           (!this.publication.isByFolder || this.isInModule(path, this.partsOf(owner.path))),
       );
       if (own.length > 0) return own;
-      for (const site of this.graph.outgoing(owner, ['inherits', 'implements']))
+      for (const site of this.graph.outgoing(owner, this.graph.vocabulary.relationsThat('subtypes')))
         lineage.set(site.targetKey, site.target);
     }
     return [];
@@ -115,7 +115,7 @@ class Package {
     let targets = start;
     for (const member of members) {
       // What a function returns, or a variable holds, is not known here: any member of the last name may be meant.
-      if (targets.some(({ kind }) => CALLABLE_KINDS.has(kind) || /^(variable|constant|field|property)$/.test(kind))) {
+      if (targets.some((target) => target.is('callable', 'value'))) {
         const possible = this.named(bare(members.at(-1) as string)).filter(({ kind }) => kind === 'method');
         return { targets: possible, isCertain: false };
       }

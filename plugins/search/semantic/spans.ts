@@ -2,7 +2,7 @@
 
 import type { CodeSpan } from 'spangraph/backend';
 import { groupBy } from 'spangraph/plugin';
-import { CALLABLE_KINDS, type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
+import { type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
 
 /** About 256 tokens, which every model takes. */
 const CHUNK_LENGTH = 900;
@@ -17,8 +17,8 @@ export interface Chunk {
   readonly text: string;
 }
 
-function standsAlone({ kind, startLine, endLine, isFile }: GraphSymbol): boolean {
-  return isFile || CALLABLE_KINDS.has(kind) || endLine - startLine + 1 >= MIN_LINES;
+function standsAlone(symbol: GraphSymbol): boolean {
+  return symbol.isFile || symbol.is('callable') || symbol.endLine - symbol.startLine + 1 >= MIN_LINES;
 }
 
 function symbolsOfFile(graph: Graph, path: string): GraphSymbol[] {
@@ -66,7 +66,7 @@ export function symbolOfSpan(graph: Graph, span: CodeSpan): GraphSymbol | undefi
   if (alike.length > 0) return alike.reduce((best, one) => (overlap(one, span) >= overlap(best, span) ? one : best));
   const isDetail = (symbol: GraphSymbol) => symbol.flags & SymbolFlag.Local && !standsAlone(symbol);
   const around = symbols.findLast((one) => one.startLine <= startLine && endLine <= one.endLine && !isDetail(one));
-  if (around && CALLABLE_KINDS.has(around.kind)) return around;
+  if (around?.is('callable')) return around;
   const inside = ownersOfLines(symbols)
     .slice(Math.max(1, startLine), endLine + 1)
     .filter((owner) => !owner.isFile && (!around || owner.startLine >= around.startLine));

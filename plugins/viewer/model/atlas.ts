@@ -2,16 +2,15 @@
  * The graph in the form that the viewer draws from. This folder imports nothing outside itself: it runs in the server
  * for `view`, and in the browser for an exported page, so both answer alike.
  */
+import type { KindTrait, RelationTrait } from 'spangraph/plugin';
 
 export const CONFIDENCES = ['EXTRACTED', 'INFERRED', 'AMBIGUOUS'] as const;
 export const CO_CHANGES = 'co_changes';
 export const CONTAINS = 'contains';
 export const NONE = -1;
 
-/** These rank high by being many or often read, but say little of a design. */
-const MINOR_KINDS = ['field', 'property', 'variable', 'constant', 'enum_member', 'section'];
+/** Values and prose rank high by being many or often read, but say little of a design. */
 const MINOR_WEIGHT = 0.2;
-const METHOD_KINDS = ['method', 'constructor', 'property', 'function'];
 
 type Column = ArrayLike<number>;
 
@@ -45,6 +44,8 @@ export interface AtlasData {
   readonly title: string;
   readonly kindNames: readonly string[];
   readonly relationNames: readonly string[];
+  readonly kindTraits: Readonly<Record<string, readonly KindTrait[]>>;
+  readonly relationTraits: Readonly<Record<string, readonly RelationTrait[]>>;
   readonly communityNames: Readonly<Record<number, string>>;
   readonly nodes: NodeColumns;
   readonly edges: EdgeColumns;
@@ -55,6 +56,10 @@ export interface AtlasData {
 
 /** A question that cannot be answered as asked. The message says why, in one line. */
 export class BadQuestion extends Error {}
+
+function hasAny<Trait>(traits: readonly Trait[] | undefined, wanted: readonly Trait[]): boolean {
+  return traits?.some((trait) => wanted.includes(trait)) ?? false;
+}
 
 export function at(column: Column, position: number): number {
   return column[position] as number;
@@ -110,7 +115,9 @@ export class Atlas {
     this.children = new Buckets(data.nodes.parents);
     this.outgoing = new Buckets(data.edges.sources);
     this.incoming = new Buckets(data.edges.targets);
-    const weights = data.kindNames.map((kind) => (MINOR_KINDS.includes(kind) ? MINOR_WEIGHT : 1));
+    const weights = data.kindNames.map((kind) =>
+      hasAny(data.kindTraits[kind], ['value', 'prose']) ? MINOR_WEIGHT : 1,
+    );
     // Rank alone favours what is used, and would leave out the code that drives it.
     this.importances = new Float32Array(this.size).map(
       (_, node) =>
@@ -147,13 +154,20 @@ export class Atlas {
     return this.data.relationNames[at(this.edges.relations, edge)] as string;
   }
 
+  /** Whether the relation of an edge has any of these traits. */
+  edgeIs(edge: number, traits: readonly RelationTrait[]): boolean {
+    return hasAny(this.data.relationTraits[this.relationOf(edge)], traits);
+  }
+
   /** A node and everything nested in it. */
   withMembers(node: number): number[] {
     if (this.isFile(node)) return [...this.inFile.of(node)];
     const found = [node];
     for (const member of found) for (const child of this.children.of(member)) found.push(child);
     // A field that a method happens to assign first belongs to the type, and its users do not use that method.
-    return METHOD_KINDS.includes(this.kindOf(node)) ? found.filter((one) => this.kindOf(one) !== 'field') : found;
+    return hasAny(this.data.kindTraits[this.kindOf(node)], ['callable', 'member'])
+      ? found.filter((one) => this.kindOf(one) !== 'field')
+      : found;
   }
 
   /** Visits each edge at a node, with the node at its other end. */

@@ -1,10 +1,8 @@
 /** What depends on a symbol, and how one symbol reaches another. */
-import { type Atlas, CO_CHANGES, NONE } from './atlas.js';
-import type { Filter } from './query.js';
 
-/** They say nothing of what runs or what would break. */
-const LOOSE_RELATIONS = [CO_CHANGES, 'mentions', 'tests'];
-const NAMING_RELATIONS = ['references', 'imports'];
+import type { RelationTrait } from 'spangraph/plugin';
+import { type Atlas, NONE } from './atlas.js';
+import type { Filter } from './query.js';
 
 export interface Walk {
   /** Each node that was reached, with its distance, nearest first. */
@@ -25,7 +23,7 @@ function spread(
   for (const node of reachedFrom.keys()) {
     atlas.around(node, (other, edge, isOutgoing) => {
       // A call of a method leads on to its overrides, against the direction of that edge.
-      const isForward = isOutgoing !== (atlas.relationOf(edge) === 'overrides');
+      const isForward = isOutgoing !== atlas.edgeIs(edge, ['replaces']);
       if (direction !== 'either' && isForward !== (direction === 'forward')) return;
       if (!reachedFrom.has(other) && accepts(other, edge)) reachedFrom.set(other, node);
     });
@@ -35,7 +33,7 @@ function spread(
 
 export function impactOf(atlas: Atlas, filter: Filter, node: number): Walk {
   const accepts = (other: number, edge: number) =>
-    filter.hasEdge(edge) && filter.hasNode(other) && !LOOSE_RELATIONS.includes(atlas.relationOf(edge));
+    filter.hasEdge(edge) && filter.hasNode(other) && !atlas.edgeIs(edge, ['loose']);
   const starts = atlas.withMembers(node);
   const hops = new Map<number, number>();
   for (const [reached, from] of spread(atlas, starts, 'backward', accepts))
@@ -52,9 +50,9 @@ export function pathBetween(atlas: Atlas, filter: Filter, from: number, to: numb
   };
   const [starts, ends] = [endsOf(from, to), new Set(endsOf(to, from))];
   // A path of calls wins over a shorter one through a type annotation.
-  const attempts: [Direction, readonly string[]][] = [
-    ['forward', [...LOOSE_RELATIONS, ...NAMING_RELATIONS]],
-    ['forward', LOOSE_RELATIONS],
+  const attempts: [Direction, readonly RelationTrait[]][] = [
+    ['forward', ['loose', 'names']],
+    ['forward', ['loose']],
     ['either', []],
   ];
   for (const [direction, skipped] of attempts) {
@@ -63,7 +61,7 @@ export function pathBetween(atlas: Atlas, filter: Filter, from: number, to: numb
       starts,
       direction,
       (other, edge) =>
-        filter.hasEdge(edge) && (filter.hasNode(other) || ends.has(other)) && !skipped.includes(atlas.relationOf(edge)),
+        filter.hasEdge(edge) && (filter.hasNode(other) || ends.has(other)) && !atlas.edgeIs(edge, skipped),
     );
     const path: number[] = [];
     const end = [...reachedFrom.keys()].find((node) => ends.has(node)) ?? NONE;
