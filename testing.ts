@@ -1,11 +1,16 @@
 /** `spangraph/testing`: checks for plugins, on tiny projects that are indexed in memory by the real pipeline. */
 import { deepStrictEqual, ok } from 'node:assert';
+import { join, resolve } from 'node:path';
 import { BUILT_INS } from './built-ins.js';
+import { coreSettings } from './core/config/core-settings.js';
 import type { Graph } from './core/graph/graph.js';
 import { discoverPlugins } from './core/plugin/discovery.js';
 import type { Plugin } from './core/plugin/manifest.js';
 import { configurePlugin, Registry } from './core/plugin/registry.js';
+import { droppedWarnings } from './core/plugin/requirements.js';
+import { Settings } from './core/plugin/setting.js';
 import { MemoryProject } from './core/project/memory.js';
+import type { Project } from './core/project/project.js';
 import { ownerOfKey } from './core/store/node-rows.js';
 
 export type Files = string | Record<string, string | Uint8Array>;
@@ -15,6 +20,8 @@ export interface TestOptions {
   readonly plugins?: readonly Plugin[];
   /** Plugin options by plugin name. */
   readonly options?: Record<string, unknown>;
+  /** The names of plugins to leave out. */
+  readonly disable?: readonly string[];
 }
 
 let builtIns: Promise<Registry> | undefined;
@@ -30,19 +37,55 @@ export function filesOf(files: Files): Record<string, string | Uint8Array> {
 
 export async function memoryProject(
   files: Files,
-  { plugins = [], options = {} }: TestOptions = {},
+  { plugins = [], options = {}, disable = [] }: TestOptions = {},
 ): Promise<MemoryProject> {
   const root = process.cwd();
   builtIns ??= Registry.load({ root, plugins: discoverPlugins(BUILT_INS).map((url) => ({ url })) });
   const manifests = [...(await builtIns).plugins.map(({ manifest }) => manifest), ...plugins];
-  const loaded = manifests.map((manifest) =>
-    configurePlugin(manifest, { url: '', options: options[manifest.name] }, root),
-  );
+  const loaded = manifests
+    .filter(({ name }) => !disable.includes(name))
+    .map((manifest) => configurePlugin(manifest, { url: '', options: options[manifest.name] }, root));
   return new MemoryProject(new Registry(root, loaded), Object.entries(filesOf(files)));
 }
 
 export async function graphOf(files: Files, options?: TestOptions): Promise<Graph> {
   return (await (await memoryProject(files, options)).sync()).graph;
+}
+
+export interface TestProject {
+  readonly project: Project;
+  /** Change these, and the next answer follows. */
+  readonly files: Map<string, string | Uint8Array>;
+  /** A tool's answer, or its failure, as text. */
+  text(tool: string, args?: Record<string, unknown>): Promise<string>;
+  /** The same as parsed JSON. */
+  json(tool: string, args?: Record<string, unknown>): Promise<unknown>;
+}
+
+/** A project in memory to run tools on. It has no git history, and needs no closing. `settings` bear on tools only. */
+export async function toolsOn(
+  files: Files,
+  options: TestOptions & { readonly settings?: Record<string, unknown> } = {},
+): Promise<TestProject> {
+  const memory = await memoryProject(files, options);
+  const { registry } = memory;
+  // No such folder exists, so that a tool which looks at the disk does not find the repository of the test itself.
+  const root = resolve('/spangraph-in-memory');
+  const project = memory.open({
+    root,
+    outDir: join(root, '.spangraph'),
+    registry,
+    settings: new Settings(options.settings ?? {}),
+    definitions: [...Object.values(coreSettings), ...registry.all('settings')],
+    gated: {},
+    isTrusted: true,
+    disabled: options.disable ?? [],
+    failures: [],
+    warnings: droppedWarnings(registry.dropped),
+  });
+  const text: TestProject['text'] = async (tool, args) => (await project.ask(tool, args)).text;
+  const json: TestProject['json'] = async (tool, args) => JSON.parse(await text(tool, { ...args, as_json: true }));
+  return { project, files: memory.files, text, json };
 }
 
 function assertNoGaps(graph: Graph): void {

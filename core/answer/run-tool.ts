@@ -63,6 +63,7 @@ async function answer(project: Project, tool: Tool, args: Record<string, unknown
   const count = await tokenCounter(project.settings.get(coreSettings.tokenizer));
   const respond = async (graph: Graph | undefined): Promise<Reply> => {
     const context = {
+      ...project.services(graph, host),
       project,
       host,
       budget,
@@ -104,6 +105,7 @@ export async function runTool(
   const tools = project.registry.all('tools');
   const tool = tools.find((one) => one.name === name);
   try {
+    if (!tool) project.registry.refuseDropped(name);
     if (!tool)
       throw new UsageError(
         `unknown tool ${name}; ${suggest(

@@ -5,6 +5,7 @@ import { discoverPlugins, resolveModuleUrl, versionOfPlugin } from '../plugin/di
 import type { Plugin } from '../plugin/manifest.js';
 import { readParameter } from '../plugin/parameter.js';
 import { configurePlugin, importPlugin, type LoadedPlugin, type PluginSpec, Registry } from '../plugin/registry.js';
+import { droppedWarnings } from '../plugin/requirements.js';
 import { flagOf, type Setting, Settings, variableOf } from '../plugin/setting.js';
 import { resolveInside } from '../scan/boundary.js';
 import { messageOf, UsageError } from '../util/errors.js';
@@ -37,7 +38,7 @@ export interface Configuration {
   readonly disabled: readonly string[];
   /** One line for each plugin that could not be loaded. */
   readonly failures: readonly string[];
-  /** What the user should know: those failures, and settings that were ignored. */
+  /** What the user should know: those failures, missing services, and settings that were ignored. */
   readonly warnings: readonly string[];
 }
 
@@ -194,7 +195,7 @@ export async function configure(dir: string, options: ConfigureOptions): Promise
   const enabled = candidates.filter(({ manifest }) => !disabled.includes(manifest.name));
   const registry = new Registry(root, activate(enabled, merged.options, root, failures));
 
-  const warnings = [...failures];
+  const warnings = [...failures, ...droppedWarnings(registry.dropped)];
   if (ignored.length > 0) {
     warnings.push(
       `ignored ${ignored.join(', ')} in the untrusted ${PROJECT_CONFIG}; to allow, run: spangraph trust ${root}`,

@@ -1,6 +1,7 @@
 import type { Configuration } from '../config/configure.js';
 import type { OpenOptions, Project } from '../project/project.js';
 import type { Parameters, ValuesOf } from './parameter.js';
+import type { Dependent } from './service.js';
 import type { Host } from './tool.js';
 
 export interface CommandContext {
@@ -8,7 +9,7 @@ export interface CommandContext {
   readonly configuration: Configuration;
   /** Whether the user named that folder, by argument, flag or variable. */
   readonly isProjectExplicit: boolean;
-  /** Opens the command's project, or another with the same flags. It is closed when the command ends. */
+  /** Opens the command's project, or another with the same flags. It gives services, and is closed for you. */
   open(dir?: string, options?: OpenOptions): Promise<Project>;
   /** The JSON Schema of a config file. */
   configSchema(): Promise<object>;
@@ -22,7 +23,7 @@ export interface CommandContext {
   log(text: string): void;
 }
 
-export interface Command<Input extends Parameters = Parameters> {
+export interface Command<Input extends Parameters = Parameters> extends Dependent {
   readonly name: string;
   readonly description: string;
   /** The first is positional unless `positional` is false; the others are flags. Every setting is a flag too. */
@@ -37,7 +38,7 @@ export function defineCommand<Input extends Parameters>(command: Command<Input>)
 }
 
 /** More work for the `index` command, asked for by a flag. */
-export interface IndexStep {
+export interface IndexStep extends Dependent {
   readonly flag: string;
   readonly description: string;
   /** Gives a line that says what it did. */

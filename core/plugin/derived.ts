@@ -8,9 +8,10 @@ import type { LinkedDeclaration, LinkedExpr, LinkedFile } from '../link/values.j
 import type { Project } from '../project/project.js';
 import type { KeyValueStore } from '../store/key-value.js';
 import type { RegistrySpec } from './registry.js';
+import type { Dependent, ServiceUser } from './service.js';
 import type { Settings } from './setting.js';
 
-export interface DerivationContext<Value> {
+export interface DerivationContext<Value> extends ServiceUser {
   readonly graph: Graph;
   readonly root: string;
   /** Its last result in this index. */
@@ -25,7 +26,7 @@ export interface DerivationContext<Value> {
  * Whole-graph data, computed on first use, off the serving thread, and cached by graph revision. It never takes part
  * in linking. The value must survive `structuredClone`; `GraphSymbol.key`s in it stay valid across edits.
  */
-export interface Derivation<Value = unknown> {
+export interface Derivation<Value = unknown> extends Dependent {
   readonly name: string;
   /** Computed by every explicit build, so that no question waits for it. */
   readonly isEager?: boolean;
@@ -93,7 +94,7 @@ export interface LinkPass {
 }
 
 /** A fact about symbols that another plugin knows, such as a summary or a community. Answers and exports show it. */
-export interface Annotation {
+export interface Annotation extends Dependent {
   readonly name: string;
   /** Searches load it, and match the text that its `searchable` gives. */
   readonly isSearchable?: boolean;

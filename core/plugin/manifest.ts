@@ -3,6 +3,7 @@ import type { SemanticBackend } from './backend.js';
 import type { Command, IndexStep } from './command.js';
 import type { Annotation, Derivation, Executor, LinkPass } from './derived.js';
 import type { Framework, Language } from './language.js';
+import type { Dependent, ServiceProvider } from './service.js';
 import type { Setting } from './setting.js';
 import type { Exporter, Prompt, Resource, Tool, ToolExtension } from './tool.js';
 import type { Words } from './vocabulary.js';
@@ -27,12 +28,13 @@ export interface ContributionKinds {
   indexSteps: IndexStep;
   executors: Executor;
   settings: Setting;
+  provides: ServiceProvider;
 }
 
 export type Contributions = { readonly [Kind in keyof ContributionKinds]?: readonly ContributionKinds[Kind][] };
 
 /** A plugin's default export. Keep it light: every start imports it, so load heavy code on first use. */
-export interface Plugin extends Contributions, Words {
+export interface Plugin extends Contributions, Words, Dependent {
   readonly name: string;
   readonly apiVersion: number;
   readonly description?: string;

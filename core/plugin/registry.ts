@@ -2,6 +2,8 @@
 import { messageOf, UserError } from '../util/errors.js';
 import type { Framework } from './language.js';
 import { API_VERSION, type ContributionKinds, type Contributions, type Plugin } from './manifest.js';
+import { type Dropped, lacksService, missingService, providedServices } from './requirements.js';
+import type { Dependent } from './service.js';
 import { problemWithWords, Vocabulary } from './vocabulary.js';
 
 /** The function that each kind of contribution must have. */
@@ -22,9 +24,18 @@ const REQUIRED_HOOK: Record<keyof ContributionKinds, string> = {
   indexSteps: 'run',
   executors: 'start',
   settings: '',
+  provides: 'create',
 };
 export const CONTRIBUTION_KINDS = Object.keys(REQUIRED_HOOK) as (keyof ContributionKinds)[];
-const INDEXING_KINDS = ['languages', 'readers', 'frameworks', 'linkPasses', 'derivations', 'executors'] as const;
+const INDEXING_KINDS = [
+  'languages',
+  'readers',
+  'frameworks',
+  'linkPasses',
+  'derivations',
+  'executors',
+  'provides',
+] as const;
 
 export interface PluginSpec {
   readonly url: string;
@@ -45,7 +56,13 @@ export interface LoadedPlugin {
   readonly configured: Contributions;
 }
 
-function checkContributions(name: string, contributions: Contributions): void {
+function checkRequires(name: string, { requires = [] }: Dependent): void {
+  if (!Array.isArray(requires) || requires.some((service) => typeof service?.name !== 'string'))
+    throw new UserError(`plugin ${name}: requires must be an array of service tokens`);
+}
+
+function checkContributions(name: string, contributions: Contributions & Dependent): void {
+  checkRequires(name, contributions);
   for (const kind of CONTRIBUTION_KINDS) {
     const items: unknown = contributions[kind] ?? [];
     if (!Array.isArray(items)) throw new UserError(`plugin ${name}: ${kind} must be an array`);
@@ -54,7 +71,10 @@ function checkContributions(name: string, contributions: Contributions): void {
     if (hook && items.some((item) => typeof item?.[hook] !== 'function' && !isDeclarative(item))) {
       throw new UserError(`plugin ${name}: each of its ${kind} needs a ${hook} function`);
     }
+    for (const item of items) checkRequires(name, item);
   }
+  if (contributions.provides?.some(({ service }) => typeof service?.name !== 'string'))
+    throw new UserError(`plugin ${name}: each of its provides needs a service token`);
 }
 
 /** Imports a plugin and checks its shape. `label` names it in errors. */
@@ -83,16 +103,26 @@ export function configurePlugin(manifest: Plugin, spec: PluginSpec, root: string
   return { spec, manifest, configured };
 }
 
+function nameOf(item: object): string | undefined {
+  const { name, format, flag } = item as Record<string, string | undefined>;
+  return name ?? format ?? flag;
+}
+
 export class Registry {
+  /** Those whose requirements are met. */
+  readonly plugins: readonly LoadedPlugin[];
+  private readonly services: ReadonlySet<string>;
   readonly vocabulary: Vocabulary;
   private readonly owners = new Map<object, string>();
   private readonly byKind = new Map<string, readonly object[]>();
 
   constructor(
     readonly root: string,
-    readonly plugins: readonly LoadedPlugin[],
+    private readonly candidates: readonly LoadedPlugin[],
   ) {
-    this.vocabulary = new Vocabulary(plugins.map(({ manifest }) => manifest));
+    this.services = providedServices(candidates);
+    this.plugins = candidates.filter(({ manifest }) => !missingService(manifest, this.services));
+    this.vocabulary = new Vocabulary(this.plugins.map(({ manifest }) => manifest));
   }
 
   static async load({ root, plugins }: RegistrySpec): Promise<Registry> {
@@ -105,13 +135,39 @@ export class Registry {
       const named = new Map<unknown, object>();
       for (const { manifest, configured } of this.plugins) {
         for (const item of [...(manifest[kind] ?? []), ...(configured[kind] ?? [])]) {
-          named.set('name' in item ? item.name : 'format' in item ? item.format : item, item);
+          if (missingService(item as Dependent, this.services)) continue;
+          named.set(nameOf(item) ?? item, item);
           this.owners.set(item, manifest.name);
         }
       }
       this.byKind.set(kind, [...named.values()]);
     }
     return this.byKind.get(kind) as readonly ContributionKinds[Kind][];
+  }
+
+  /** What is left out for want of a service. What has no name of its own goes by its plugin's. */
+  get dropped(): Dropped[] {
+    return this.candidates.flatMap(({ manifest, configured }) => {
+      const items = CONTRIBUTION_KINDS.flatMap((kind) => [...(manifest[kind] ?? []), ...(configured[kind] ?? [])]);
+      const ofPlugin = missingService(manifest, this.services);
+      if (ofPlugin) {
+        const entries = [...(manifest.tools ?? []), ...(manifest.commands ?? [])];
+        return [`plugin ${manifest.name}`, ...entries.map(({ name }) => name)].map((name) => ({
+          name,
+          service: ofPlugin,
+        }));
+      }
+      return items.flatMap((item) => {
+        const service = missingService(item as Dependent, this.services);
+        return service ? { name: nameOf(item) ?? `a part of plugin ${manifest.name}`, service } : [];
+      });
+    });
+  }
+
+  /** Throws if a tool, command or format of this name was left out for want of a service. */
+  refuseDropped(name: string): void {
+    const dropped = this.dropped.find((one) => one.name === name);
+    if (dropped) throw new UserError(lacksService(name, dropped.service));
   }
 
   /** The name of the plugin behind a contribution that `all` gave. */

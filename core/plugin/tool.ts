@@ -3,6 +3,7 @@ import type { Graph } from '../graph/graph.js';
 import type { Project } from '../project/project.js';
 import type { Workspace } from '../project/workspace.js';
 import { type Parameters, parameter, type ValuesOf } from './parameter.js';
+import type { Dependent, ServiceUser } from './service.js';
 
 export const DEFAULT_BUDGET = 1900;
 
@@ -24,7 +25,7 @@ export interface Host {
   readonly workspace?: Workspace;
 }
 
-export interface ToolContext {
+export interface ToolContext extends ServiceUser {
   readonly project: Project;
   /** One consistent snapshot, level with the working tree. Do not keep it past the call. */
   readonly graph: Graph;
@@ -34,7 +35,7 @@ export interface ToolContext {
 }
 
 /** One definition gives the MCP tool, the CLI command and the reference page. */
-export interface Tool<Input extends Parameters = Parameters> {
+export interface Tool<Input extends Parameters = Parameters> extends Dependent {
   readonly name: string;
   readonly title: string;
   /** Every client pays for these words on every request. */
@@ -64,13 +65,13 @@ export function parametersOfTool(tool: Tool): Parameters {
 }
 
 /** Adds fields to the answers of other plugins' tools, after their own. */
-export interface ToolExtension {
+export interface ToolExtension extends Dependent {
   readonly tools: readonly string[];
   /** `input` has its symbols resolved, and `answer` is what the tool and earlier extensions gave. */
   extend(context: ToolContext, input: Record<string, unknown>, answer: Answer, tool: string): Answer | Promise<Answer>;
 }
 
-export interface Prompt {
+export interface Prompt extends Dependent {
   readonly name: string;
   readonly description: string;
   readonly input: Parameters;
@@ -78,7 +79,7 @@ export interface Prompt {
   render(input: Record<string, unknown>, toolName: (name: string) => string): string;
 }
 
-export interface Resource {
+export interface Resource extends Dependent {
   readonly name: string;
   /** It may hold `{variables}`. */
   readonly uri: string;
@@ -87,7 +88,7 @@ export interface Resource {
   read(context: Omit<ToolContext, 'budget'>, variables: Record<string, string>): string | Promise<string>;
 }
 
-export interface Exporter {
+export interface Exporter extends Dependent {
   readonly format: string;
   readonly description: string;
   /** Flags that this format adds to `export`. */

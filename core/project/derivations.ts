@@ -2,7 +2,7 @@
 import type { Graph } from '../graph/graph.js';
 import type { KeyValueStore } from '../store/key-value.js';
 import { cached } from '../util/collections.js';
-import type { Derived } from './engine.js';
+import type { Derived } from './compute-derived.js';
 
 /** A server refreshes stale data this long after it was asked for, so that a burst of edits costs one refresh. */
 const REFRESH_DELAY_MS = 3000;

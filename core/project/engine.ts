@@ -1,12 +1,10 @@
 /** The heavy half of a project: updates and derivations. A server runs it on a thread of its own. */
+
 import { coreSettings } from '../config/core-settings.js';
-import type { Graph } from '../graph/graph.js';
-import { rankDerivation } from '../graph/page-rank.js';
 import { isProjectFile } from '../index/changes.js';
 import { Indexer, type SyncOptions, type SyncResult } from '../index/indexer.js';
 import type { Progress } from '../index/update.js';
 import { Workers } from '../index/workers.js';
-import type { Derivation } from '../plugin/derived.js';
 import type { Registry } from '../plugin/registry.js';
 import type { Settings } from '../plugin/setting.js';
 import { relativeInside } from '../scan/boundary.js';
@@ -19,6 +17,7 @@ import { explainDiskError, isCorruption } from '../store/database.js';
 import { KeyValueFile } from '../store/key-value.js';
 import { cached } from '../util/collections.js';
 import { Barrier } from './barrier.js';
+import { computeDerived, type Derived } from './compute-derived.js';
 import { copyIndex, createOutDir, indexPathIn, seedFromSibling } from './out-dir.js';
 import { Snapshots } from './snapshots.js';
 
@@ -38,12 +37,6 @@ export interface Difference {
   readonly isSource: boolean;
 }
 
-export interface Derived<Value = unknown> {
-  readonly indexId: string;
-  readonly revision: number;
-  readonly value: Value;
-}
-
 /** What a project asks of its engine. Arguments and results survive `structuredClone`. */
 export interface EngineApi {
   sync(options: Pick<SyncOptions, 'rebuild' | 'removalsOnly' | 'codeOnly'>): Promise<SyncResult>;
@@ -54,12 +47,6 @@ export interface EngineApi {
   /** Undefined if the index is being updated. */
   derive(name: string): Promise<Derived | undefined>;
   close(): Promise<void>;
-}
-
-export const DERIVED_OWNER = 'core:derived';
-
-export function derivationsOf(registry: Registry): Derivation[] {
-  return [rankDerivation, ...registry.all('derivations')];
 }
 
 export class Engine implements EngineApi {
@@ -161,7 +148,7 @@ export class Engine implements EngineApi {
     const snapshot = this.snapshots.take();
     if (!snapshot) return undefined;
     try {
-      return await this.deriveFrom(snapshot.graph, name);
+      return await computeDerived(name, snapshot.graph, { ...this.shared, cache: this.cache });
     } finally {
       snapshot.release();
     }
@@ -173,28 +160,6 @@ export class Engine implements EngineApi {
     await this.workers.close();
     for (const { indexer } of this.commits.values()) indexer.close();
     for (const resource of [this.snapshots, this.indexer, this.notes, this.cache]) resource.close();
-  }
-
-  private async deriveFrom(graph: Graph, name: string): Promise<Derived> {
-    const { registry } = this.options;
-    const derivation = derivationsOf(registry).find((one) => one.name === name);
-    if (!derivation) throw new Error(`no plugin contributes the derivation ${name}`);
-    const { id: indexId, revision } = graph.meta;
-    const store = this.cache.of(DERIVED_OWNER);
-    const last = store.get<Derived>(name);
-    if (last?.indexId === indexId && last.revision === revision) return last;
-    const owner = registry.ownerOf(derivation);
-    const value = await derivation.compute({
-      graph,
-      root: registry.root,
-      previous: last?.indexId === indexId ? last.value : undefined,
-      cache: this.cache.of(owner),
-      notes: this.notes.of(owner),
-      derive: async <Other>(other: Derivation<Other>) => (await this.deriveFrom(graph, other.name)).value as Other,
-    });
-    const derived = { indexId, revision, value };
-    store.set(name, derived);
-    return derived;
   }
 
   private get shared() {

@@ -10,6 +10,7 @@ import type { SyncResult } from '../index/indexer.js';
 import type { Progress } from '../index/update.js';
 import type { Derivation, SymbolAnnotations } from '../plugin/derived.js';
 import type { Registry } from '../plugin/registry.js';
+import type { ServiceUser } from '../plugin/service.js';
 import type { Settings } from '../plugin/setting.js';
 import type { Host } from '../plugin/tool.js';
 import { resolveInside } from '../scan/boundary.js';
@@ -20,11 +21,13 @@ import { explainDiskError, isCorruption } from '../store/database.js';
 import { KeyValueFile, type KeyValueStore } from '../store/key-value.js';
 import { UserError } from '../util/errors.js';
 import { contentHash } from '../util/hash.js';
+import { DERIVED_OWNER, type Derived, derivationsOf } from './compute-derived.js';
 import { Derivations } from './derivations.js';
-import { DERIVED_OWNER, type Derived, type Difference, derivationsOf, Engine, type EngineApi } from './engine.js';
+import { type Difference, Engine, type EngineApi } from './engine.js';
 import { History } from './history.js';
 import { indexPathIn, prepareOutDir } from './out-dir.js';
 import { RemoteEngine } from './remote-engine.js';
+import { servicesFor } from './services.js';
 import { Snapshots } from './snapshots.js';
 
 /** Clients give up on a call after about a minute, so a server says how far it is before then. */
@@ -44,6 +47,15 @@ export interface ProjectEvents {
   updated: [result: SyncResult];
 }
 
+/** Takes the place of the disk, for a project that is held in memory. */
+export interface Storage {
+  readonly engine: EngineApi;
+  readonly snapshots: Pick<Snapshots, 'take' | 'close'>;
+  readonly notes: KeyValueFile;
+  readonly cache: KeyValueFile;
+  read(path: string): Uint8Array | undefined;
+}
+
 /** A file changed between the update and the read. The call starts again. */
 class ChangedMeanwhile extends Error {}
 
@@ -58,7 +70,8 @@ export class Project {
   readonly settings: Settings;
   private readonly engine: EngineApi;
   private readonly deriver: EngineApi;
-  private readonly snapshots: Snapshots;
+  private readonly snapshots: Storage['snapshots'];
+  private readonly read: Storage['read'];
   private readonly derivations: Derivations;
   private readonly history: History;
   private readonly notesFile: KeyValueFile;
@@ -70,6 +83,7 @@ export class Project {
   private constructor(
     readonly configuration: Configuration,
     readonly isServer: boolean,
+    storage?: Storage,
   ) {
     const { root, registry, settings, outDir } = configuration;
     this.root = root;
@@ -80,12 +94,14 @@ export class Project {
       this.events.emit('progress', progress);
     };
     const remote = () => new RemoteEngine({ spec: registry.spec, settings: settings.values, outDir }, onProgress);
-    this.engine = isServer ? remote() : new Engine({ registry, settings, outDir, isServer, onProgress });
+    this.engine =
+      storage?.engine ?? (isServer ? remote() : new Engine({ registry, settings, outDir, isServer, onProgress }));
     this.deriver = isServer ? remote() : this.engine;
-    this.snapshots = new Snapshots(indexPathIn(outDir), registry);
+    this.snapshots = storage?.snapshots ?? new Snapshots(indexPathIn(outDir), registry);
+    this.read = storage?.read ?? ((path) => readOrUndefined(resolveInside(root, path)));
     this.history = new History(this.engine, registry);
-    this.notesFile = KeyValueFile.notes(outDir);
-    this.cacheFile = KeyValueFile.cache(outDir);
+    this.notesFile = storage?.notes ?? KeyValueFile.notes(outDir);
+    this.cacheFile = storage?.cache ?? KeyValueFile.cache(outDir);
     this.derivations = new Derivations(this.cache(DERIVED_OWNER), (name) => this.computeDerived(name), isServer);
   }
 
@@ -96,6 +112,11 @@ export class Project {
   ): Promise<Project> {
     await prepareOutDir(configuration.root, configuration.outDir, isExplicit);
     return new Project(configuration, isServer);
+  }
+
+  /** @internal For `spangraph/testing`. */
+  static on(storage: Storage, configuration: Configuration): Project {
+    return new Project(configuration, false, storage);
   }
 
   /** Runs a tool by name. It does not throw: a failure is a reply too. */
@@ -179,7 +200,7 @@ export class Project {
   bytes(graph: Graph, path: string): Uint8Array {
     const file = graph.file(path);
     if (!file) throw new UserError(`${path} is not in the index`);
-    const bytes = readOrUndefined(resolveInside(this.root, path));
+    const bytes = this.read(path);
     if (!bytes || (file.hash && !this.isUnread(file.language) && contentHash(bytes) !== file.hash))
       throw new ChangedMeanwhile();
     return bytes;
@@ -195,6 +216,22 @@ export class Project {
   /** Derived data for the working tree's graph. It may be some edits old, unless `isCurrent` is asked for. */
   derive<Value>(derivation: Derivation<Value>, graph: Graph, { isCurrent = false } = {}): Promise<Value> {
     return this.derivations.get(derivation.name, graph, isCurrent) as Promise<Value>;
+  }
+
+  /** Services that work on `graph`. Tools, resources and exporters get them in their context. */
+  services(graph?: Graph, host: Host = {}): ServiceUser {
+    return servicesFor({
+      registry: this.registry,
+      project: this,
+      graph,
+      host,
+      notes: (plugin) => this.notes(plugin),
+      cache: (plugin) => this.cache(plugin),
+      derive: (derivation, options) => {
+        if (!graph) throw new UserError(`the derivation ${derivation.name} needs a graph, and got none`);
+        return this.derive(derivation, graph, options);
+      },
+    });
   }
 
   /** PageRank by node key. The mean is 1. */

@@ -43,8 +43,8 @@ export class KeyValueFile {
     return new KeyValueFile(outDir ? join(outDir, 'notes.db') : IN_MEMORY, true);
   }
 
-  static cache(outDir: string): KeyValueFile {
-    return new KeyValueFile(join(outDir, 'cache.db'), false);
+  static cache(outDir: string | undefined): KeyValueFile {
+    return new KeyValueFile(outDir ? join(outDir, 'cache.db') : IN_MEMORY, false);
   }
 
   of(owner: string): KeyValueStore {

@@ -1,9 +1,17 @@
 /** A map of the repository in about 600 tokens. A greater budget lengthens every list. */
 import { basename } from 'node:path';
-import { type Answer, type GraphSymbol, gapsNote, type Labels, line, section, type ToolContext } from 'spangraph/tool';
+import {
+  type Answer,
+  type GraphSymbol,
+  gapsNote,
+  graphAge,
+  type Labels,
+  line,
+  section,
+  type ToolContext,
+} from 'spangraph/tool';
 import { lagNote } from '../communities/communities.js';
 import { communityJson } from '../communities/tool.js';
-import { graphAge } from '../indexing/age.js';
 import { foldersOf, languagesOf, linesOf, roundly, type Share } from './census.js';
 import { surpriseJson } from './findings.js';
 import { Survey } from './survey.js';

@@ -1,9 +1,15 @@
 /** What a change breaks and reaches: the data behind `diff_context`, `review` and `triage`. */
+
 import { compareText, counted, type Registry } from 'spangraph/plugin';
-import { type GraphSymbol, gapsNote } from 'spangraph/tool';
-import { isInTests } from '../impact/fields.js';
-import { type Exercisers, exercisersOf } from '../impact/ranked-tests.js';
-import { type Reached, reach, withMembers } from '../impact/reach.js';
+import {
+  type Exercisers,
+  type GraphSymbol,
+  gapsNote,
+  type Impact,
+  isInTests,
+  type Reached,
+  withMembers,
+} from 'spangraph/tool';
 import type { Break } from './break.js';
 import { type Comparison, changesSignature } from './comparison.js';
 import { brokenContracts } from './contracts.js';
@@ -93,13 +99,14 @@ function uncheckedIn(comparison: Comparison, registry: Registry): string[] {
   ].filter((note): note is string => !!note);
 }
 
-export function assess(comparison: Comparison, registry: Registry): Assessment {
+/** `impact` works on the head. */
+export function assess(comparison: Comparison, impact: Impact, registry: Registry): Assessment {
   const { head, symbols } = comparison;
   const all = breaksIn(comparison);
   const breaks = all.filter(({ isCertain }) => isCertain);
   const changed = symbols.flatMap(({ after }) => after ?? []);
   const brokenLines = new Set(breaks.map(({ holder, line }) => `${holder.key}:${line}`));
-  const { reached } = reach(head, changed, { direction: 'dependents', depth: 1 });
+  const { reached } = impact.reach(changed, { direction: 'dependents', depth: 1 });
   return {
     comparison,
     breaks,
@@ -108,7 +115,7 @@ export function assess(comparison: Comparison, registry: Registry): Assessment {
       ({ key, site }) =>
         !isInTests(head, key) && site.relation !== 'imports' && !brokenLines.has(`${key}:${site.line}`),
     ),
-    ...exercisersOf(head, [...editedSymbols(comparison), ...breaks.map(({ holder }) => holder)]),
+    ...impact.exercisersOf([...editedSymbols(comparison), ...breaks.map(({ holder }) => holder)]),
     unchecked: uncheckedIn(comparison, registry),
   };
 }

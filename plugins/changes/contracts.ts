@@ -1,7 +1,13 @@
 /** Types that no longer give what their supertypes ask for, and overrides that lost what they override. */
-import { type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
-import { foreignSupertypes, ownerOf, relatives } from '../impact/lineage.js';
-import { overriddenMethods } from '../navigation/callers.js';
+import {
+  foreignSupertypes,
+  type Graph,
+  type GraphSymbol,
+  overriddenMethods,
+  ownerOf,
+  relatives,
+  SymbolFlag,
+} from 'spangraph/tool';
 import { type Break, blame, parametersIn } from './break.js';
 import { type Comparison, changesSignature, type SymbolChange } from './comparison.js';
 import { lostShapes } from './shapes.js';

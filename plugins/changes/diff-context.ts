@@ -1,10 +1,21 @@
-import { type Answer, line, onlyJson, onlyText, section, type ToolContext } from 'spangraph/tool';
-import { exerciserFields, reachedJson, reachedList } from '../impact/fields.js';
+import {
+  type Answer,
+  exerciserFields,
+  type Impact,
+  impactService,
+  line,
+  onlyJson,
+  onlyText,
+  reachedJson,
+  reachedList,
+  section,
+  type ToolContext,
+} from 'spangraph/tool';
 import { type Assessment, assess, summaryOf } from './assessment.js';
 import { breakFields, fileChangeJson, fileChangeText, settled, symbolChangeList } from './fields.js';
 import { type Base, baseOf, compareWorking } from './revisions.js';
 
-function answerOf(assessment: Assessment, base: Base, budget: number): Answer {
+function answerOf(assessment: Assessment, impact: Impact, base: Base, budget: number): Answer {
   const { comparison, breaks, mayBreak, users, unchecked } = assessment;
   const { files, head } = comparison;
   const withSymbols = new Set(comparison.symbols.map(({ symbol }) => symbol.path));
@@ -12,7 +23,7 @@ function answerOf(assessment: Assessment, base: Base, budget: number): Answer {
     ({ path, status, isCosmetic }) => !isCosmetic && (status !== 'modified' || !withSymbols.has(path)),
   );
   const hasEdits = files.some(({ isCosmetic }) => !isCosmetic);
-  const exercisers = exerciserFields(head, assessment, budget);
+  const exercisers = exerciserFields(impact, assessment, budget);
   return {
     summary: line(summaryOf(assessment, base)),
     base: base.commit,
@@ -34,7 +45,8 @@ export async function diffContext(
   input: { base: string | undefined; staged: boolean },
 ): Promise<Answer> {
   const base = await baseOf(project.root, input.base);
-  return compareWorking(project, graph, { commit: base.commit, staged: input.staged }, (comparison) =>
-    answerOf(assess(comparison, project.registry), base, budget),
-  );
+  return compareWorking(project, graph, { commit: base.commit, staged: input.staged }, async (comparison) => {
+    const impact = await project.services(comparison.head).use(impactService);
+    return answerOf(assess(comparison, impact, project.registry), impact, base, budget);
+  });
 }

@@ -1,5 +1,5 @@
 import { defineCommand, definePlugin, parameter } from 'spangraph/plugin';
-import { defineTool, type Prompt } from 'spangraph/tool';
+import { defineTool, impactService, type Prompt } from 'spangraph/tool';
 
 const diffContext = defineTool({
   name: 'diff_context',
@@ -8,6 +8,7 @@ const diffContext = defineTool({
   input: { base: parameter.text('Git ref; default HEAD'), staged: parameter.flag('Only staged changes') },
   toolsets: ['lean'],
   defaultBudget: 1500,
+  requires: [impactService],
   run: async (context, input) => (await import('./diff-context.js')).diffContext(context, input),
 });
 
@@ -25,6 +26,7 @@ const triage = defineTool({
   description: 'Branches and open pull requests (through gh) by blast radius, with overlaps.',
   input: { branches: parameter.list('Default: all unmerged'), base: parameter.text('Default: main') },
   usesNetwork: true,
+  requires: [impactService],
   run: async (context, input) => (await import('./triage.js')).triage(context, input),
 });
 
@@ -36,6 +38,7 @@ const review = defineCommand({
     staged: parameter.flag('Only staged changes'),
     llm: parameter.flag("Add a model's review; it gets the changed symbols and the lines that use them"),
   },
+  requires: [impactService],
   run: async (context, input) => (await import('./review.js')).review(context, input),
 });
 
@@ -43,6 +46,7 @@ const reviewPrompt: Prompt = {
   name: 'review',
   description: 'Reviews the changes since a git ref, reading only their blast radius.',
   input: { base: parameter.text('Git ref; default HEAD') },
+  requires: [impactService],
   render: ({ base }, toolName) =>
     [
       'Review the current changes.',

@@ -1,8 +1,7 @@
 /** An assessment as Markdown. Whatever comes from the repository stands in code spans, so it stays text. */
+
 import { counted, groupBy } from 'spangraph/plugin';
-import type { CoChange } from '../history/co-change.js';
-import { FIRST_TESTS, testLine } from '../impact/fields.js';
-import { testCommands } from '../impact/test-commands.js';
+import { type CoChange, FIRST_TESTS, type Impact, testLine } from 'spangraph/tool';
 import { type Assessment, summaryOf } from './assessment.js';
 import type { Break } from './break.js';
 import { breakRows, fileChangeText, symbolChangeText } from './fields.js';
@@ -40,7 +39,7 @@ function breakItems(breaks: readonly Break[]): string[] {
   );
 }
 
-export function markdownOf(assessment: Assessment, base: Base, leftAlone: readonly CoChange[]): string {
+export function markdownOf(assessment: Assessment, impact: Impact, base: Base, leftAlone: readonly CoChange[]): string {
   const { comparison, breaks, mayBreak, users, routes, tests, unchecked } = assessment;
   const symbolsByPath = groupBy(comparison.outermost(), ({ symbol }) => symbol.path);
   const edited = comparison.files.filter(({ isCosmetic }) => !isCosmetic);
@@ -55,7 +54,7 @@ export function markdownOf(assessment: Assessment, base: Base, leftAlone: readon
   const testItems = [
     ...first.map((test) => code(testLine(test))),
     ...(tests.length > first.length ? [`${counted(tests.length - first.length, 'file')} further away`] : []),
-    ...testCommands(comparison.head, first).map((command) => `Run first: ${code(command)}`),
+    ...impact.testCommands(first).map((command) => `Run first: ${code(command)}`),
   ];
   const companions = leftAlone.map(
     ({ file, partner, together, commits }) => `${code(partner)}, in ${together} of ${commits} commits to ${code(file)}`,

@@ -2,8 +2,7 @@
  * Calls of an overload that is gone. The linker falls back on any sibling with as many parameters, so the parameter
  * types in the overloads' ids must tell whether that sibling can stand in.
  */
-import { type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
-import { ownerOf, relatives } from '../impact/lineage.js';
+import { type Graph, type GraphSymbol, ownerOf, relatives, SymbolFlag } from 'spangraph/tool';
 import { type Break, blame, parametersIn } from './break.js';
 import type { Comparison, SymbolChange } from './comparison.js';
 

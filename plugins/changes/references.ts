@@ -6,14 +6,16 @@
 import { cached, fileNameOf, groupBy, hashText } from 'spangraph/plugin';
 import {
   type BrokenReference,
+  foreignSupertypes,
   type Graph,
   type GraphSymbol,
+  isByShape,
   type Located,
+  ownerOf,
   type PackageUse,
   type Site,
   SymbolFlag,
 } from 'spangraph/tool';
-import { foreignSupertypes, isByShape, ownerOf } from '../impact/lineage.js';
 import { type Break, blame, describeChange } from './break.js';
 import { type Comparison, changesSignature, type SymbolChange } from './comparison.js';
 import { callsOfNoBody, strandedCalls } from './overloads.js';

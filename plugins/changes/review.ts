@@ -1,6 +1,5 @@
 import { type CommandContext, UserError } from 'spangraph/plugin';
-import { coChangesOf } from '../history/co-change.js';
-import { requireModel } from '../models/client.js';
+import { historyService, impactService, requireModel } from 'spangraph/tool';
 import { assess } from './assessment.js';
 import { blastRadius } from './blast-radius.js';
 import { markdownOf, prose } from './markdown.js';
@@ -15,20 +14,21 @@ export async function review(
   { open, host, print, log }: CommandContext,
   input: { base: string | undefined; staged: boolean; llm: boolean },
 ): Promise<number> {
-  const model = input.llm ? requireModel('--llm') : undefined;
   const project = await open();
+  const model = input.llm ? await requireModel(project.services(), '--llm') : undefined;
   const base = await baseOf(project.root, input.base);
-  const coChanges = await coChangesOf(project);
+  const coChanges = await project.services().useIfPresent(historyService);
   const { report, source, isBroken } = await project.withGraph(
     (graph) =>
       compareWorking(project, graph, { commit: base.commit, staged: input.staged }, async (comparison) => {
-        const assessment = assess(comparison, project.registry);
-        const leftAlone = coChanges.leftAlone(
+        const impact = await project.services(comparison.head).use(impactService);
+        const assessment = assess(comparison, impact, project.registry);
+        const leftAlone = coChanges?.leftAlone(
           comparison.files.map(({ path }) => path),
           graph,
         );
         return {
-          report: markdownOf(assessment, base, leftAlone),
+          report: markdownOf(assessment, impact, base, leftAlone ?? []),
           source: model && comparison.symbols.length > 0 ? await blastRadius(project, assessment, input.staged) : '',
           isBroken: assessment.breaks.length > 0,
         };

@@ -1,8 +1,7 @@
 /** Interfaces that a type satisfied by shape alone. Losing one matters only where the type is used as it. */
 
 import { groupBy } from 'spangraph/plugin';
-import type { Graph, GraphSymbol, Site } from 'spangraph/tool';
-import { isByShape } from '../impact/lineage.js';
+import { type Graph, type GraphSymbol, isByShape, type Site } from 'spangraph/tool';
 import { type Break, parametersIn } from './break.js';
 import type { Comparison } from './comparison.js';
 

@@ -6,15 +6,16 @@ import {
   type Graph,
   type GraphSymbol,
   git,
+  impactService,
+  isInTests,
   line,
+  type Project,
   resolveCommit,
   section,
   type ToolContext,
   tryGit,
 } from 'spangraph/tool';
 import { communitiesOf } from '../communities/communities.js';
-import { isInTests } from '../impact/fields.js';
-import { reach } from '../impact/reach.js';
 import { breaksIn, editedSymbols, someOf } from './assessment.js';
 import { openPullRequests, type PullRequest } from './pull-requests.js';
 import { compareCommits, mergeBase } from './revisions.js';
@@ -60,8 +61,9 @@ async function candidateOf(root: string, { number, title, headRefOid = '', files
   return { name: `#${number}`, title: cleanLabel(title), commit, paths: files?.map(({ path }) => path) ?? [] };
 }
 
-function radiusOf(graph: Graph, changed: readonly GraphSymbol[]): number {
-  const { reached } = reach(graph, changed, { direction: 'dependents', depth: DEPTH, filters: ['code'] });
+async function radiusOf(project: Project, graph: Graph, changed: readonly GraphSymbol[]): Promise<number> {
+  const impact = await project.services(graph).use(impactService);
+  const { reached } = impact.reach(changed, { direction: 'dependents', depth: DEPTH, filters: ['code'] });
   return [...changed, ...reached].filter(({ key }) => !isInTests(graph, key)).length;
 }
 
@@ -77,17 +79,18 @@ async function measure(
       paths && {
         ...candidate,
         paths,
-        radius: radiusOf(
+        radius: await radiusOf(
+          project,
           graph,
           paths.flatMap((path) => graph.symbolsIn(path)),
         ),
       }
     );
-  return compareCommits(project, fork, commit, (comparison) => ({
+  return compareCommits(project, fork, commit, async (comparison) => ({
     ...candidate,
     paths: comparison.files.map(({ path, before }) => before?.path ?? path),
     symbols: comparison.symbols.map(({ symbol, before }) => (before ?? symbol).id),
-    radius: radiusOf(comparison.head, editedSymbols(comparison)),
+    radius: await radiusOf(project, comparison.head, editedSymbols(comparison)),
     broken: breaksIn(comparison).filter(({ isCertain }) => isCertain).length,
   }));
 }

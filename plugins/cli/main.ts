@@ -113,6 +113,7 @@ async function run(argv: readonly string[], services: Services, opened: Project[
   if (!command && !name) print(generalHelp(registry, definitions));
   if (!command && !name) return 0;
   if (!command) {
+    registry.refuseDropped(name);
     const [near] = nearWords(
       name,
       commands.map((one) => one.name),

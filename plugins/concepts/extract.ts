@@ -1,10 +1,17 @@
 /** Has a model read the sections of documents, and keeps what their text bears out. */
 
 import { UserError } from 'spangraph/plugin';
-import { type Graph, type Host, matchSymbols, type Project } from 'spangraph/tool';
-import { askInBatches, batchesOf } from '../models/batches.js';
-import { MODEL_VARIABLES, modelFromEnvironment } from '../models/client.js';
-import { isObject, oneLine } from '../models/replies.js';
+import {
+  askInBatches,
+  batchesOf,
+  type Graph,
+  type Host,
+  isObject,
+  matchSymbols,
+  modelsOf,
+  oneLine,
+  type Project,
+} from 'spangraph/tool';
 import { ownLines } from '../summaries/backlog.js';
 import { type Note, type Subject, subjectOf } from '../summaries/content-notes.js';
 import { CONCEPT_RELATIONS, type Concept, conceptId, type Reading, readings } from './notes.js';
@@ -79,10 +86,10 @@ function readingOf(answer: unknown, { text }: Passage, resolve: (name: string) =
 }
 
 export async function extractConcepts(project: Project, host: Host): Promise<string> {
-  const model = modelFromEnvironment();
+  const { model, advice } = await modelsOf(project.services());
   const complete = model?.complete ?? host.sample;
   if (!complete) {
-    throw new UserError(`the index is built, but mode deep needs a client that can sample, or ${MODEL_VARIABLES}`);
+    throw new UserError(`the index is built, but mode deep needs a client that can sample, or a model; ${advice}`);
   }
   const { read, remaining } = await project.withGraph(async (graph) => {
     const { unread, moved } = survey(project, graph);

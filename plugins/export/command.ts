@@ -19,7 +19,7 @@ export const exportCommand = defineCommand({
       );
     const project = await open();
     await project.withGraph(async (graph) => {
-      const result = await exporter.export({ project, graph, host }, input);
+      const result = await exporter.export({ project, graph, host, ...project.services(graph, host) }, input);
       if ('wrote' in result) log(result.wrote);
       else if (input.out) (await import('./files.js')).writeFile(input.out, result);
       else for (const piece of result) process.stdout.write(piece);

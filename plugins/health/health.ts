@@ -5,6 +5,8 @@ import {
   type GraphSymbol,
   gapsNote,
   line,
+  type Model,
+  requireModel,
   section,
   type ToolContext,
 } from 'spangraph/tool';
@@ -28,11 +30,11 @@ function hubLine({ file, lines, dependents, dependencies, share }: Hub): string 
 }
 
 async function adviceOn(
+  model: Model,
   unreferenced: readonly GraphSymbol[],
   hubs: readonly Hub[],
   signal?: AbortSignal,
 ): Promise<string> {
-  const model = (await import('../models/client.js')).requireModel('llm');
   if (unreferenced.length + hubs.length === 0) return '';
   const prompt = [
     'Unreferenced code:',
@@ -59,7 +61,9 @@ export async function health(
   const languages = new Set(graph.files().flatMap(({ category, language }) => (category === 'code' ? language : [])));
   const skipped = [...languages].filter((name) => !resolved.has(name)).sort();
   const lines = unreferenced.reduce((sum, symbol) => sum + lengthOf(symbol), 0);
-  const advice = asksModel ? await adviceOn(unreferenced, hubs, host.signal) : '';
+  const advice = asksModel
+    ? await adviceOn(await requireModel(project.services(), 'llm'), unreferenced, hubs, host.signal)
+    : '';
   return {
     unreferenced: section(unreferenced, (symbol, labels) => `${symbol.kind} ${labels.placed(symbol)}`, {
       title: `unreferenced, ${counted(unreferenced.length, 'symbol')} of ${counted(lines, 'line')}, largest first`,

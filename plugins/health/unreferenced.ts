@@ -1,8 +1,7 @@
 /** Finds code that nothing uses. A wrong finding invites deleting live code, so every doubt spares a symbol. */
 import { readFileSync } from 'node:fs';
 import { decodeText, groupBy, resolveInside } from 'spangraph/plugin';
-import { type Graph, type GraphSymbol, SymbolFlag } from 'spangraph/tool';
-import { foreignSupertypes, ownerOf } from '../impact/lineage.js';
+import { foreignSupertypes, type Graph, type GraphSymbol, ownerOf, SymbolFlag } from 'spangraph/tool';
 
 const { Exported, Test, Abstract, Entry, Local, Decorated, Override } = SymbolFlag;
 const USED_FROM_OUTSIDE = Test | Entry | Decorated;

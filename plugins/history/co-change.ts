@@ -1,6 +1,7 @@
 /** Which files tend to change in the same commit. */
+
 import { append, compareText, messageOf } from 'spangraph/plugin';
-import { type Graph, headCommit, type Project } from 'spangraph/tool';
+import { type CoChange, type CoChanges, type Graph, headCommit, type Project } from 'spangraph/tool';
 import { recentCommits } from './commits.js';
 
 const MIN_TOGETHER = 3;
@@ -8,29 +9,16 @@ const MIN_WEIGHT = 0.15;
 /** A companion is missed only if it came along this often. */
 const USUAL_SHARE = 0.5;
 
-export interface CoChange {
-  readonly file: string;
-  readonly partner: string;
-  /** The commits that touched both. */
-  readonly together: number;
-  /** The commits that touched `file`. */
-  readonly commits: number;
-  /** From 0 to 1: the share of those that also touched `partner`, where a wide commit counts for less. */
-  readonly weight: number;
-}
-
-export class CoChanges {
+class CommitCounts implements CoChanges {
   private readonly commitsByFile = new Map<string, (readonly string[])[]>();
 
   constructor(
     commits: readonly (readonly string[])[],
-    /** Why the history could not be read, or ''. */
     readonly failure = '',
   ) {
     for (const paths of commits) for (const path of paths) append(this.commitsByFile, path, paths);
   }
 
-  /** Strongest first, and only files that `graph` has. */
   partnersOf(file: string, graph: Graph): CoChange[] {
     const commits = this.commitsByFile.get(file) ?? [];
     const sums = new Map<string, { together: number; weight: number }>();
@@ -58,7 +46,6 @@ export class CoChanges {
       .sort((a, b) => b.weight - a.weight || compareText(a.partner, b.partner));
   }
 
-  /** The usual companions of these files that are not among them. */
   leftAlone(files: readonly string[], graph: Graph): CoChange[] {
     const seen = new Set(files);
     const usual = files
@@ -68,7 +55,6 @@ export class CoChanges {
     return usual.filter(({ partner }) => !seen.has(partner) && seen.add(partner));
   }
 
-  /** Every `co_changes` edge once, in its stronger direction. */
   edges(graph: Graph): CoChange[] {
     const files = [...this.commitsByFile.keys()].filter((path) => graph.file(path)).sort(compareText);
     const strongest = new Map<string, CoChange>();
@@ -89,8 +75,8 @@ export async function coChangesOf(project: Project): Promise<CoChanges> {
   if (known?.head === head) return known.coChanges;
   const commits = head ? recentCommits(project.root, head, project.cache('history')) : Promise.resolve([]);
   const coChanges = commits.then(
-    (all) => new CoChanges(all),
-    (error: unknown) => new CoChanges([], messageOf(error).split('\n')[0]),
+    (all) => new CommitCounts(all),
+    (error: unknown) => new CommitCounts([], messageOf(error).split('\n')[0]),
   );
   latest.set(project, { head, coChanges });
   return coChanges;

@@ -1,8 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
-import { definePlugin } from 'spangraph/plugin';
+import { definePlugin, provide } from 'spangraph/plugin';
 import {
   type Answer,
+  type CoChange,
+  type CoChanges,
   type GraphSymbol,
+  historyService,
   line,
   OnlyIn,
   Section,
@@ -10,14 +13,13 @@ import {
   type ToolContext,
   type ToolExtension,
 } from 'spangraph/tool';
-import type { CoChange, CoChanges } from './co-change.js';
 
 const MAX_SHOWN = 5;
 const MAX_WAIT_MS = 3000;
 
 /** A server does not hold an answer back for a long history; the reading goes on for the next call. */
-async function withHistory({ project }: ToolContext, extend: (coChanges: CoChanges) => Answer): Promise<Answer> {
-  const reading = (await import('./co-change.js')).coChangesOf(project);
+async function withHistory({ project, use }: ToolContext, extend: (coChanges: CoChanges) => Answer): Promise<Answer> {
+  const reading = use(historyService);
   const coChanges = await (project.isServer
     ? Promise.race([reading, setTimeout(MAX_WAIT_MS, undefined, { ref: false })])
     : reading);
@@ -75,5 +77,6 @@ export default definePlugin({
   apiVersion: 1,
   description: 'Finds the files that change together in git history',
   relations: { co_changes: { meaning: 'two files tend to change in the same commit', traits: ['loose'], weight: 0 } },
+  provides: [provide(historyService, async ({ project }) => (await import('./co-change.js')).coChangesOf(project))],
   toolExtensions: [partners, companions],
 });

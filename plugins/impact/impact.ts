@@ -1,25 +1,33 @@
 import { counted, groupBy } from 'spangraph/plugin';
 import {
   type Answer,
+  distinctSites,
+  exerciserFields,
   type Graph,
   type GraphSymbol,
   gapsNote,
+  headline,
+  type Impact,
+  impactService,
+  isInTests,
   line,
   onlyJson,
   onlyText,
+  type Reached,
+  type ReachOptions,
+  reachedJson,
+  reachedList,
+  siteFields,
   type ToolContext,
+  withMembers,
 } from 'spangraph/tool';
-import { distinctSites, headline, siteFields } from '../navigation/site-lists.js';
-import { exerciserFields, isInTests, reachedJson, reachedList } from './fields.js';
-import { exercisersOf } from './ranked-tests.js';
-import { type Reached, type ReachOptions, reach, withMembers } from './reach.js';
 
 /** Looking for possible sites costs a query for each member. */
 const MAX_MEMBERS_ASKED = 200;
 
-function reachFields(graph: Graph, starts: readonly GraphSymbol[], options: ReachOptions): Answer {
+function reachFields(graph: Graph, impact: Impact, starts: readonly GraphSymbol[], options: ReachOptions): Answer {
   const { direction } = options;
-  const { reached, goesOn } = reach(graph, starts, options);
+  const { reached, goesOn } = impact.reach(starts, options);
   // Dependent tests are summed up by file, unless tests are what is being asked about.
   const isListed = ({ key }: Reached) => direction === 'dependencies' || starts[0]?.isTest || !isInTests(graph, key);
   const listed = reached.filter(isListed);
@@ -49,21 +57,26 @@ export interface ImpactInput {
   readonly depth: number;
 }
 
-export function impactOf({ graph, budget }: ToolContext, { symbol, direction, relations, depth }: ImpactInput): Answer {
+export async function impactOf(
+  { graph, budget, use }: ToolContext,
+  { symbol, direction, relations, depth }: ImpactInput,
+): Promise<Answer> {
+  const impact = await use(impactService);
   const starts = withMembers(graph, symbol);
   const filters = relations;
   const dependents = () => {
     const possible = starts.slice(0, MAX_MEMBERS_ASKED).flatMap((start) => graph.possibleSites(start));
     return {
-      ...reachFields(graph, starts, { direction: 'dependents', depth, filters }),
+      ...reachFields(graph, impact, starts, { direction: 'dependents', depth, filters }),
       ...siteFields('possible', distinctSites(possible), 'possible, receiver unknown', 0.4),
-      ...exerciserFields(graph, exercisersOf(graph, starts), budget),
+      ...exerciserFields(impact, impact.exercisersOf(starts), budget),
     };
   };
   return {
     symbol: line(headline(symbol), symbol.id),
     gaps: line(gapsNote(graph, symbol)),
     ...(direction !== 'dependencies' && dependents()),
-    ...(direction !== 'dependents' && reachFields(graph, starts, { direction: 'dependencies', depth, filters })),
+    ...(direction !== 'dependents' &&
+      reachFields(graph, impact, starts, { direction: 'dependencies', depth, filters })),
   };
 }

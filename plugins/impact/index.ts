@@ -1,5 +1,5 @@
-import { definePlugin, parameter } from 'spangraph/plugin';
-import { defineTool, symbolParameter } from 'spangraph/tool';
+import { definePlugin, parameter, provide } from 'spangraph/plugin';
+import { defineTool, impactService, symbolParameter } from 'spangraph/tool';
 
 const impact = defineTool({
   name: 'impact',
@@ -21,4 +21,5 @@ export default definePlugin({
   apiVersion: 1,
   description: 'Follows a change to the code, routes and tests that it reaches',
   tools: [impact],
+  provides: [provide(impactService, async ({ graph }) => (await import('./service.js')).impactOn(graph))],
 });

@@ -1,7 +1,7 @@
 /** Ranks test files by how closely they reach some symbols, and finds the routes that reach them on the way. */
 
 import { compareText, fileNameOf, folderOf, groupBy } from 'spangraph/plugin';
-import { type Graph, type GraphSymbol, type IndexedFile, type Site, SymbolFlag } from 'spangraph/tool';
+import { type Exercisers, type Graph, type GraphSymbol, type IndexedFile, type Site, SymbolFlag } from 'spangraph/tool';
 import { dispatchingSites, enclosingFunction } from './reach.js';
 
 /** What a step costs. A plain call costs 2, and a step that is less sure to run the code costs more. */
@@ -22,22 +22,6 @@ interface Visit {
   readonly hops: number;
   /** Some step on the way is a guess: a possible site, an import, or the use of a method's type. */
   readonly isGuess: boolean;
-}
-
-export interface RankedTest {
-  readonly file: IndexedFile;
-  readonly hops: number;
-  readonly isGuess: boolean;
-  /** The tests in it that were reached, nearest first. None, if only its set-up or its imports were. */
-  readonly tests: readonly GraphSymbol[];
-}
-
-export interface Exercisers {
-  /** Best first. */
-  readonly tests: readonly RankedTest[];
-  readonly routes: readonly GraphSymbol[];
-  /** So much depends on the symbols that the search stopped, and further tests and routes may reach them. */
-  readonly isCut: boolean;
 }
 
 function costOf(site: Site): number {

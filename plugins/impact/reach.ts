@@ -1,6 +1,16 @@
 /** Walks from some symbols to all that depends on them, or that they depend on, hop by hop. */
-import { type Graph, type GraphSymbol, relationsNamed, type Site, SymbolFlag, sortSites } from 'spangraph/tool';
-import { overriddenMethods } from '../navigation/callers.js';
+import {
+  type Graph,
+  type GraphSymbol,
+  overriddenMethods,
+  type Reach,
+  type Reached,
+  type ReachOptions,
+  relationsNamed,
+  type Site,
+  SymbolFlag,
+  sortSites,
+} from 'spangraph/tool';
 
 /** Past this many symbols a longer list tells nobody anything more. */
 const MAX_REACHED = 5000;
@@ -10,36 +20,6 @@ export function dispatchingSites(graph: Graph, symbol: GraphSymbol): Site[] {
   return overriddenMethods(graph, symbol).flatMap((base) =>
     graph.incoming(base, graph.vocabulary.relationsThat('uses')),
   );
-}
-
-export interface Reached {
-  readonly key: number;
-  readonly hops: number;
-  /** The site that it was reached by. */
-  readonly site: Site;
-  /** The site names an overridden method, so it only may run this override. */
-  readonly dispatchesTo?: GraphSymbol;
-}
-
-export interface Reach {
-  /** Nearest first. */
-  readonly reached: readonly Reached[];
-  /** There is more beyond the last hop. */
-  readonly goesOn: boolean;
-}
-
-export interface ReachOptions {
-  readonly direction: 'dependents' | 'dependencies';
-  readonly depth: number;
-  /** A site is followed if it is one of these relations or groups of them, or if there are none. */
-  readonly filters?: readonly string[];
-}
-
-/** A symbol and all that is declared inside it, since a type or a file is used through its members. */
-export function withMembers(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
-  const found = new Map([[symbol.key, symbol]]);
-  for (const one of graph.symbolsIn(symbol.file.path)) if (found.has(one.parentKey ?? -1)) found.set(one.key, one);
-  return [...found.values()];
 }
 
 /** The function whose body declares this symbol, and so may run it without naming it. */

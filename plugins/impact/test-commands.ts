@@ -1,8 +1,7 @@
 /** The command lines that run some test files, going by their language and the manifests above them. */
 import { posix } from 'node:path';
 import { fileNameOf, folderOf, foldersAbove, groupBy, joinPath } from 'spangraph/plugin';
-import type { Graph } from 'spangraph/tool';
-import type { RankedTest } from './ranked-tests.js';
+import type { Graph, RankedTest } from 'spangraph/tool';
 
 /** With more names than this, running the whole package is the shorter command. */
 const MAX_NAMED = 8;

@@ -1,7 +1,6 @@
 /** The tools that report how the index differs from the files, rather than first removing the difference. */
 import { compareText, parameter } from 'spangraph/plugin';
-import { type Difference, defineTool, line, section } from 'spangraph/tool';
-import { storedAge } from './age.js';
+import { type Difference, defineTool, line, section, storedAge } from 'spangraph/tool';
 
 function pathList(differences: readonly Difference[], title: string) {
   const sorted = differences.toSorted((a, b) => compareText(a.path, b.path));

@@ -1,9 +1,18 @@
 import { definePlugin, parameter, UsageError, UserError } from 'spangraph/plugin';
-import { type Answer, defineTool, type Graph, type Host, line, section } from 'spangraph/tool';
+import {
+  type Answer,
+  type Completion,
+  defineTool,
+  type Graph,
+  isObject,
+  line,
+  modelsOf,
+  oneLine,
+  requireModel,
+  section,
+  type ToolContext,
+} from 'spangraph/tool';
 import { type Community, communitiesOf, saveLabels } from '../communities/communities.js';
-import { MODEL_VARIABLES, modelFromEnvironment, requireModel } from '../models/client.js';
-import type { Completion } from '../models/providers.js';
-import { isObject, oneLine } from '../models/replies.js';
 import { MAX_LABEL, nameCommunities } from './naming.js';
 
 const PLUGIN_NAME = 'labels';
@@ -13,14 +22,15 @@ const SHOWN_MEMBERS = 3;
 
 type Method = 'sampling' | 'api' | 'placeholder';
 
-function bestMethod(host: Host): Method {
-  if (host.sample) return 'sampling';
-  return modelFromEnvironment() ? 'api' : 'placeholder';
+async function bestMethod(context: ToolContext): Promise<Method> {
+  if (context.host.sample) return 'sampling';
+  return (await modelsOf(context)).model ? 'api' : 'placeholder';
 }
 
-function writerFor(method: 'sampling' | 'api', { sample, signal }: Host) {
+async function writerFor(method: 'sampling' | 'api', context: ToolContext) {
+  const { sample, signal } = context.host;
   if (method === 'api') {
-    const model = requireModel('method api');
+    const model = await requireModel(context, 'method api');
     return { author: model.name, complete: (completion: Completion) => model.complete({ ...completion, signal }) };
   }
   if (!sample) throw new UserError('this client cannot sample; use method auto, or name them with set_labels');
@@ -43,15 +53,13 @@ const samplingStatus = defineTool({
   description: 'Whether the client can sample, whether a key is set, and which will be used.',
   input: {},
   index: 'none',
-  run({ host }) {
-    const model = modelFromEnvironment();
-    const method = bestMethod(host);
+  async run(context) {
+    const { host } = context;
+    const { model, advice } = await modelsOf(context);
+    const method = await bestMethod(context);
     return {
       sampling: line(`the client ${host.sample ? 'can' : 'cannot'} sample`, host.sample !== undefined),
-      api_key: line(
-        model ? `${model.provider} is set up, with ${model.name}` : `no key: set ${MODEL_VARIABLES}`,
-        !!model,
-      ),
+      api_key: line(model ? `${model.provider} is set up, with ${model.name}` : `no key: ${advice}`, !!model),
       provider: model?.provider,
       model: model?.name,
       method: line(`label_communities will use method ${method}`, method),
@@ -69,15 +77,16 @@ const labelCommunities = defineTool({
   },
   effect: 'writes',
   usesNetwork: true,
-  async run({ project, graph, host }, { method: asked, limit }) {
-    const method = asked === 'auto' ? bestMethod(host) : asked === 'cli' ? 'api' : asked;
+  async run(context, { method: asked, limit }) {
+    const { project, graph } = context;
+    const method = asked === 'auto' ? await bestMethod(context) : asked === 'cli' ? 'api' : asked;
     const largest = async () => (await communitiesOf(project, graph, { isCurrent: true })).list.slice(0, limit);
     const before = await largest();
     if (method === 'placeholder') {
       const message = line('no model was used; to choose better names than these, call set_labels');
       return { message, method, labeled: 0, ...listOf(graph, before) };
     }
-    const { author, complete } = writerFor(method, host);
+    const { author, complete } = await writerFor(method, context);
     const open = before.filter(({ name }) => !project.notes(PLUGIN_NAME).get(CHOSEN_PREFIX + name));
     const names = open.length > 0 ? await nameCommunities(project, graph, open, complete) : new Map<number, string>();
 

@@ -1,10 +1,8 @@
 /** Has a model name communities, all in one request. */
 
 import { UserError } from 'spangraph/plugin';
-import type { Graph, Project } from 'spangraph/tool';
+import { type Completion, type Graph, objectIn, oneLine, type Project } from 'spangraph/tool';
 import type { Community } from '../communities/communities.js';
-import type { Completion } from '../models/providers.js';
-import { objectIn, oneLine } from '../models/replies.js';
 
 export const MAX_LABEL = 60;
 const MAX_MEMBERS = 8;

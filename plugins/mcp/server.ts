@@ -171,7 +171,7 @@ class Session {
       const variables = new UriTemplate(resource.uri).match(path);
       if (!variables) continue;
       const text = await project.withGraph(
-        (graph) => resource.read({ project, graph, host }, decoded(variables)),
+        (graph) => resource.read({ project, graph, host, ...project.services(graph, host) }, decoded(variables)),
         host,
       );
       return { uri, mimeType: resource.mimeType, text };

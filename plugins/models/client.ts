@@ -2,20 +2,11 @@
 
 import { endpointOf, JsonEndpoint } from 'spangraph/backend';
 import { UserError } from 'spangraph/plugin';
-import { type Completion, PROVIDERS, type Provider } from './providers.js';
+import type { Model } from 'spangraph/tool';
+import { PROVIDERS, type Provider } from './providers.js';
 
 const PROVIDER_VARIABLE = 'SPANGRAPH_MODEL_PROVIDER';
 const MODEL_VARIABLE = 'SPANGRAPH_MODEL';
-
-/** Completes "set ..." in a message that says that there is no model. */
-export const MODEL_VARIABLES = 'ANTHROPIC_API_KEY, OPENAI_API_KEY, GEMINI_API_KEY or OLLAMA_HOST';
-
-export interface Model {
-  readonly provider: string;
-  readonly name: string;
-  /** Gives the reply's text. Rate limits are waited out; any other failure is a `UserError`. */
-  complete(completion: Completion): Promise<string>;
-}
 
 function providerIn(environment: NodeJS.ProcessEnv): Provider | undefined {
   const wanted = environment[PROVIDER_VARIABLE];
@@ -55,11 +46,4 @@ export function modelFromEnvironment(environment: NodeJS.ProcessEnv = process.en
     name,
     complete: (completion) => service.post(provider.request(name, completion, url), read, completion.signal),
   };
-}
-
-/** `purpose` is what needs it, such as a flag. */
-export function requireModel(purpose: string): Model {
-  const model = modelFromEnvironment();
-  if (!model) throw new UserError(`${purpose} needs a model; set ${MODEL_VARIABLES}`);
-  return model;
 }

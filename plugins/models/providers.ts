@@ -1,14 +1,7 @@
 /** What differs between the providers of language models: variables, addresses and the shape of a request. */
 
 import { bearer } from 'spangraph/backend';
-import { estimateTokens } from 'spangraph/tool';
-
-export interface Completion {
-  readonly system?: string;
-  readonly prompt: string;
-  readonly maxTokens: number;
-  readonly signal?: AbortSignal;
-}
+import { type Completion, estimateTokens } from 'spangraph/tool';
 
 export interface Provider<Reply = unknown> {
   readonly name: string;

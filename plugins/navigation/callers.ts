@@ -1,32 +1,26 @@
 import {
+  callerJson,
   defineTool,
+  distinctSites,
   type Graph,
   type GraphSymbol,
   gapsNote,
+  headline,
   line,
   onlyJson,
   onlyText,
+  overriddenMethods,
   type Site,
   section,
+  siteFields,
+  siteList,
   symbolParameter,
 } from 'spangraph/tool';
-import { callerJson, distinctSites, headline, siteFields, siteList } from './site-lists.js';
 
 /** Constructing a type is a call of one of its constructors, where it has any. */
 function withConstructors(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
   if (symbol.isFile || symbol.is('callable')) return [symbol];
   return [symbol, ...graph.children(symbol).filter(({ kind }) => kind === 'constructor')];
-}
-
-/** The methods that a method overrides, at any height: a call of one of them may run it. */
-export function overriddenMethods(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
-  // Most symbols are no member, and asking would read all the sites of their file.
-  if (symbol.kind === 'test' || (symbol.kind === 'function' && !symbol.qualifiedName.includes('.'))) return [];
-  const found = new Map([[symbol.key, symbol]]);
-  for (const method of found.values()) {
-    for (const site of graph.outgoing(method, ['overrides'])) found.set(site.targetKey, site.target);
-  }
-  return [...found.values()].slice(1);
 }
 
 export const callers = defineTool({

@@ -4,6 +4,7 @@ import { groupBy, parameter, suggest, UsageError } from 'spangraph/plugin';
 import {
   type Answer,
   defineTool,
+  distinctSites,
   type Edge,
   edgesOf,
   type Graph,
@@ -12,12 +13,14 @@ import {
   line,
   onlyJson,
   onlyText,
+  passive,
   section,
+  siteFields,
+  siteList,
   sortSites,
   symbolParameter,
   type ToolContext,
 } from 'spangraph/tool';
-import { distinctSites, passive, siteFields, siteList } from './site-lists.js';
 import { recordUse } from './usage.js';
 
 async function details({ project, graph }: ToolContext, symbol: GraphSymbol): Promise<Answer> {

@@ -1,5 +1,4 @@
 import type { RelationTrait } from 'spangraph/plugin';
-import type { Site } from 'spangraph/tool';
 import {
   defineTool,
   type Graph,
@@ -7,6 +6,7 @@ import {
   gapsNote,
   type Labels,
   line,
+  type Site,
   section,
   symbolParameter,
 } from 'spangraph/tool';

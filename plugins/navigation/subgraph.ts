@@ -1,18 +1,17 @@
-import type { RelationTrait } from 'spangraph/plugin';
-import { parameter } from 'spangraph/plugin';
+import { parameter, type RelationTrait } from 'spangraph/plugin';
 import {
   defineTool,
   type Graph,
   type GraphSymbol,
+  graphAge,
   type Labels,
   line,
   ownerOfKey,
+  passive,
   type Site,
   section,
   symbolParameter,
 } from 'spangraph/tool';
-import { graphAge } from '../indexing/age.js';
-import { passive } from './site-lists.js';
 import { recordUse, usageBoosts } from './usage.js';
 
 /** How near an edge brings its other end. The first trait that it has decides. */

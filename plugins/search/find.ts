@@ -1,7 +1,7 @@
 /** The one way in for every tool: the text search, fused by rank with the semantic backend's if there is one. */
 
 import { UsageError } from 'spangraph/plugin';
-import type { IndexedFile, ToolContext } from 'spangraph/tool';
+import type { IndexedFile, SearchRequest, ToolContext } from 'spangraph/tool';
 import type { Match } from './lexical.js';
 import { Priors } from './priors.js';
 import {
@@ -11,7 +11,6 @@ import {
   putNamedFirst,
   type Ranking,
   rankLexically,
-  type SearchRequest,
   spreadOverFiles,
 } from './ranking.js';
 import { sessionOf } from './semantic/session.js';
@@ -19,8 +18,6 @@ import { WEIGHTS, type Weights } from './weights.js';
 
 /** How deep each list is read for fusing. */
 const POOL = 100;
-
-export type Mode = 'hybrid' | 'lexical' | 'semantic';
 
 export interface Found extends Ranking {
   /** What the answer lacks, or ''. */
@@ -42,7 +39,7 @@ function fuse(lists: readonly [keys: readonly number[], weight: number][], offse
 
 export async function find(
   { project, graph, host }: Pick<ToolContext, 'project' | 'graph' | 'host'>,
-  request: SearchRequest & { readonly mode?: Mode | undefined },
+  request: SearchRequest,
   weights: Weights = WEIGHTS,
 ): Promise<Found> {
   const { query, limit, mode } = request;

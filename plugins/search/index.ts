@@ -1,5 +1,5 @@
-import { definePlugin, type IndexStep, parameter, UsageError } from 'spangraph/plugin';
-import { type Derivation, defineTool } from 'spangraph/tool';
+import { definePlugin, type IndexStep, parameter, provide, UsageError } from 'spangraph/plugin';
+import { type Derivation, defineTool, searchService } from 'spangraph/tool';
 import { embedBatchSize, embedModel, semanticBackend } from './settings.js';
 import type { Twins } from './twins.js';
 
@@ -69,6 +69,11 @@ export default definePlugin({
   apiVersion: 1,
   description: 'Finds code from a question',
   tools: [locate, search, query, duplicationScan],
+  provides: [
+    provide(searchService, (context) => ({
+      find: async (request) => (await import('./find.js')).find(context, request),
+    })),
+  ],
   derivations: [twins],
   indexSteps: [semanticIndex],
   settings: [semanticBackend, embedModel, embedBatchSize],

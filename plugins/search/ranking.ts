@@ -1,8 +1,10 @@
 /** Ranks symbols for a question with no model: text first, then the graph. */
+
 import { compareText, isInside } from 'spangraph/plugin';
 import {
   type Graph,
   type GraphSymbol,
+  type Hit,
   type IndexedFile,
   kindCode,
   matcherOf,
@@ -10,6 +12,7 @@ import {
   ownerOfKey,
   type Project,
   projectPath,
+  type SearchRequest,
 } from 'spangraph/tool';
 import { isPass, LexicalSearch, type Match } from './lexical.js';
 import { addNoteMatches, searchableNotes } from './notes.js';
@@ -20,20 +23,6 @@ import { WEIGHTS, type Weights } from './weights.js';
 /** How many of the best matches lend score to their neighbours. */
 const LENDERS = 10;
 const MIN_POOL = 400;
-
-export interface Hit {
-  readonly symbol: GraphSymbol;
-  readonly score: number;
-}
-
-export interface SearchRequest {
-  readonly query: string;
-  readonly limit: number;
-  readonly kind?: string | undefined;
-  /** A file, a folder, or a .gitignore-style pattern. */
-  readonly path?: string | undefined;
-  readonly onlyTestFiles?: boolean;
-}
 
 export interface Ranking {
   readonly hits: readonly Hit[];

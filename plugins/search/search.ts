@@ -1,9 +1,18 @@
 import { UsageError } from 'spangraph/plugin';
-import { type Answer, type GraphSymbol, gapsNote, line, section, type ToolContext } from 'spangraph/tool';
+import {
+  type Answer,
+  type GraphSymbol,
+  gapsNote,
+  type Hit,
+  line,
+  type SearchRequest,
+  searchService,
+  section,
+  type ToolContext,
+} from 'spangraph/tool';
 import { shorten } from './evidence.js';
-import { find, type Mode } from './find.js';
 import { summariesOf } from './notes.js';
-import { type Hit, hitsOf, pathFilter, type SearchRequest } from './ranking.js';
+import { hitsOf, pathFilter } from './ranking.js';
 
 const MAX_SIGNATURE = 110;
 const MAX_SUMMARY = 100;
@@ -32,12 +41,9 @@ function checkFilters({ project, graph }: ToolContext, { kind, path }: SearchReq
   }
 }
 
-export async function search(
-  context: ToolContext,
-  request: SearchRequest & { mode: Mode | undefined },
-): Promise<Answer> {
+export async function search(context: ToolContext, request: SearchRequest): Promise<Answer> {
   const { project, graph } = context;
-  const { hits, total, note } = await find(context, request);
+  const { hits, total, note } = await (await context.use(searchService)).find(request);
   const results = hits.length > 0 ? hits : bySubstring(context, request);
   if (results.length === 0) checkFilters(context, request);
   const stored = await summariesOf(project, graph);

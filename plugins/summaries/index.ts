@@ -1,6 +1,5 @@
 import { definePlugin } from 'spangraph/plugin';
-import { type Annotation, line, type ToolExtension } from 'spangraph/tool';
-import { oneLine } from '../models/replies.js';
+import { type Annotation, line, oneLine, type ToolExtension } from 'spangraph/tool';
 import { summarizable } from './backlog.js';
 import { builtProject } from './built-project.js';
 import type { NoteKind } from './content-notes.js';

@@ -1,8 +1,5 @@
 /** `index --summarize`: the user's own model works through the backlog. */
-import type { Host, Project } from 'spangraph/tool';
-import { askInBatches, batchesOf } from '../models/batches.js';
-import { requireModel } from '../models/client.js';
-import { oneLine } from '../models/replies.js';
+import { askInBatches, batchesOf, type Host, oneLine, type Project, requireModel } from 'spangraph/tool';
 import { backlogOf, excerptOf } from './backlog.js';
 import { subjectOf } from './content-notes.js';
 import { MAX_SUMMARY, summaries } from './kinds.js';
@@ -14,7 +11,7 @@ const INSTRUCTION =
   'Use the words that someone would search for, and do not repeat its name.';
 
 export async function summarize(project: Project, host: Host): Promise<string> {
-  const model = requireModel('--summarize');
+  const model = await requireModel(project.services(), '--summarize');
   // The graph is let go before the first request, so that a slow model does not hold a snapshot open.
   const { items, size } = await project.withGraph(async (graph) => {
     const backlog = await backlogOf(project, graph, { withImages: false });

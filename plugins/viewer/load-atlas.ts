@@ -1,8 +1,7 @@
 /** Joins the graph's columns with what other plugins know: ranks, communities and history. */
 import { basename } from 'node:path';
-import type { Graph, Project } from 'spangraph/tool';
+import { type CoChange, type CoChanges, type Graph, historyService, type Project } from 'spangraph/tool';
 import { communitiesOf } from '../communities/communities.js';
-import { type CoChange, type CoChanges, coChangesOf } from '../history/co-change.js';
 import type { Columns } from './columns.js';
 import { columnsDerivation } from './derivation.js';
 import { Atlas, type AtlasData, CO_CHANGES, CONFIDENCES, type EdgeColumns, NONE } from './model/atlas.js';
@@ -15,7 +14,10 @@ export interface LoadedAtlas {
   readonly columns: Columns;
 }
 
-const latest = new WeakMap<Project, LoadedAtlas & { readonly history: CoChanges; readonly stamp: string }>();
+const latest = new WeakMap<
+  Project,
+  LoadedAtlas & { readonly history: CoChanges | undefined; readonly stamp: string }
+>();
 
 function withHistory(
   { nodes, edges, relationNames }: Columns,
@@ -52,7 +54,7 @@ export async function loadAtlas(project: Project, graph: Graph): Promise<LoadedA
     project.derive(columnsDerivation, graph, { isCurrent }),
     communitiesOf(project, graph, { isCurrent }),
     project.ranks(graph),
-    coChangesOf(project),
+    project.services().useIfPresent(historyService),
   ]);
   // Labels change without a new revision, and communities may catch up later than the columns.
   const stamp = JSON.stringify(communities.list.map(({ name, size }) => [name, size]));
@@ -66,7 +68,7 @@ export async function loadAtlas(project: Project, graph: Graph): Promise<LoadedA
     relationTraits: traitsOf(graph.vocabulary.relations),
     communityNames: Object.fromEntries(communities.list.map(({ id, name }) => [id, name])),
     nodes,
-    ...withHistory(columns, history.edges(graph)),
+    ...withHistory(columns, history?.edges(graph) ?? []),
     communities: Int32Array.from(keys, (key) => communities.of(key) ?? NONE),
     ranks: keys.map((key) => Math.round(rankOf(key) * 100) / 100),
   });

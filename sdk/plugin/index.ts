@@ -26,6 +26,15 @@ export {
   type ValuesOf,
 } from '../../core/plugin/parameter.js';
 export { CONTRIBUTION_KINDS, type Registry, type RegistrySpec } from '../../core/plugin/registry.js';
+export {
+  type Dependent,
+  defineService,
+  provide,
+  type Service,
+  type ServiceContext,
+  type ServiceProvider,
+  type ServiceUser,
+} from '../../core/plugin/service.js';
 export { defineSetting, flagOf, type Setting, Settings, variableOf } from '../../core/plugin/setting.js';
 export {
   type Kind,

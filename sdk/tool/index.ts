@@ -51,4 +51,21 @@ export type { KeyValueStore } from '../../core/store/key-value.js';
 export { nodeKey, ownerOfKey } from '../../core/store/node-rows.js';
 export { positionOf } from '../../core/util/binary.js';
 export { isInPackage } from '../framework/file.js';
+export { graphAge, storedAge } from './age.js';
+export { askInBatches, type BatchJob, batchesOf } from './batches.js';
+export { exerciserFields, FIRST_TESTS, isInTests, reachedJson, reachedList, testLine } from './impact-fields.js';
+export {
+  foreignSupertypes,
+  isByShape,
+  overriddenMethods,
+  ownerOf,
+  relatives,
+  withMembers,
+} from './lineage.js';
 export { relationsNamed } from './relation-groups.js';
+export { isObject, objectIn, oneLine } from './replies.js';
+export * from './services/history.js';
+export * from './services/impact.js';
+export * from './services/models.js';
+export * from './services/search.js';
+export { callerJson, distinctSites, headline, passive, siteFields, siteList } from './site-lists.js';

@@ -1,6 +1,6 @@
+import { objectIn } from 'spangraph/tool';
 import { describe, expect, test } from 'vitest';
 import { modelFromEnvironment } from '../../dist/plugins/models/client.js';
-import { objectIn } from '../../dist/plugins/models/replies.js';
 import { chatReply, serve } from './provider.js';
 
 const KEY = 'key-4711';

@@ -1,21 +1,12 @@
-/** The parts of an answer that `impact` and `diff_context` share. */
+/** What the impact service gives, as parts of an answer. */
 
-import { compareText, counted } from 'spangraph/plugin';
-import {
-  type Answer,
-  type Graph,
-  type GraphSymbol,
-  type Labels,
-  line,
-  onlyJson,
-  onlyText,
-  ownerOfKey,
-  type Section,
-  section,
-} from 'spangraph/tool';
-import type { Exercisers, RankedTest } from './ranked-tests.js';
-import type { Reached } from './reach.js';
-import { testCommands } from './test-commands.js';
+import { type Answer, type Labels, line, onlyJson, onlyText, type Section, section } from '../../core/answer/answer.js';
+import type { Graph } from '../../core/graph/graph.js';
+import type { GraphSymbol } from '../../core/graph/symbol.js';
+import { ownerOfKey } from '../../core/store/node-rows.js';
+import { compareText } from '../../core/util/collections.js';
+import { counted } from '../../core/util/counted.js';
+import type { Exercisers, Impact, RankedTest, Reached } from './services/impact.js';
 
 export const FIRST_TESTS = 5;
 /** Far tests are rarely worth their tokens, so the list grows with the budget rather than filling it. */
@@ -67,8 +58,8 @@ function testJson({ file, hops, isGuess, tests }: RankedTest): object {
   };
 }
 
-export function exerciserFields(graph: Graph, { tests, routes, isCut }: Exercisers, budget: number): Answer {
-  const commands = testCommands(graph, tests.slice(0, FIRST_TESTS));
+export function exerciserFields(impact: Impact, { tests, routes, isCut }: Exercisers, budget: number): Answer {
+  const commands = impact.testCommands(tests.slice(0, FIRST_TESTS));
   const shown = tests.slice(0, Math.max(FIRST_TESTS, budget / BUDGET_PER_TEST));
   const hasGuess = shown.some(({ isGuess }) => isGuess);
   return {

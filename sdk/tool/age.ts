@@ -1,4 +1,6 @@
-import { type Graph, type Project, tryGit } from 'spangraph/tool';
+import type { Graph } from '../../core/graph/graph.js';
+import type { Project } from '../../core/project/project.js';
+import { tryGit } from '../../core/scan/git.js';
 
 function ago(time: number): string {
   const minutes = Math.floor((Date.now() - time) / 60_000);

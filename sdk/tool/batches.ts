@@ -1,9 +1,9 @@
 /** Asks a model about many texts, several to a request, and saves each reply at once so that a run can be resumed. */
 
-import { Interruption, messageOf, UserError } from 'spangraph/plugin';
-import type { Host } from 'spangraph/tool';
-import type { Completion } from './providers.js';
+import type { Host } from '../../core/plugin/tool.js';
+import { Interruption, messageOf, UserError } from '../../core/util/errors.js';
 import { objectIn } from './replies.js';
+import type { Completion } from './services/models.js';
 
 const BATCH_ITEMS = 20;
 const BATCH_CHARACTERS = 24_000;

@@ -1,6 +1,10 @@
-/** Types, their supertypes and their subtypes. */
-import { folderOf } from 'spangraph/plugin';
-import type { Graph, GraphSymbol, PackageUse, Site } from 'spangraph/tool';
+/** Types, their members, their supertypes and their subtypes. */
+
+import type { Graph } from '../../core/graph/graph.js';
+import type { Site } from '../../core/graph/site.js';
+import type { GraphSymbol } from '../../core/graph/symbol.js';
+import type { PackageUse } from '../../core/link/link-file.js';
+import { folderOf } from '../../core/util/paths.js';
 
 /** Nothing in the source declares such an edge: the type merely has the right methods. */
 export function isByShape({ relation, confidence }: Site): boolean {
@@ -42,4 +46,22 @@ export function ownerOf(graph: Graph, member: GraphSymbol): GraphSymbol | undefi
   const named = name ? graph.symbolsNamed(name).filter((one) => one.name === name && one.is('type')) : [];
   const beside = named.find(({ path }) => folderOf(path) === folderOf(member.path));
   return beside ?? (named.length === 1 ? named[0] : undefined);
+}
+
+/** A symbol and all that is declared inside it, since a type or a file is used through its members. */
+export function withMembers(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
+  const found = new Map([[symbol.key, symbol]]);
+  for (const one of graph.symbolsIn(symbol.file.path)) if (found.has(one.parentKey ?? -1)) found.set(one.key, one);
+  return [...found.values()];
+}
+
+/** The methods that a method overrides, at any height: a call of one of them may run it. */
+export function overriddenMethods(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
+  // Most symbols are no member, and asking would read all the sites of their file.
+  if (symbol.kind === 'test' || (symbol.kind === 'function' && !symbol.qualifiedName.includes('.'))) return [];
+  const found = new Map([[symbol.key, symbol]]);
+  for (const method of found.values()) {
+    for (const site of graph.outgoing(method, ['overrides'])) found.set(site.targetKey, site.target);
+  }
+  return [...found.values()].slice(1);
 }

@@ -1,15 +1,10 @@
 /** Lists of sites, a line to a file: `src/a.py  237 first · 533,542 second`. */
-import { counted, groupBy } from 'spangraph/plugin';
-import {
-  type GraphSymbol,
-  onlyJson,
-  onlyText,
-  type Section,
-  type SectionOptions,
-  type Site,
-  section,
-  sortSites,
-} from 'spangraph/tool';
+
+import { onlyJson, onlyText, type Section, type SectionOptions, section } from '../../core/answer/answer.js';
+import { type Site, sortSites } from '../../core/graph/site.js';
+import type { GraphSymbol } from '../../core/graph/symbol.js';
+import { groupBy } from '../../core/util/collections.js';
+import { counted } from '../../core/util/counted.js';
 
 const PASSIVE: Record<string, string> = {
   calls: 'called by',
