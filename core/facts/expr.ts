@@ -10,6 +10,9 @@ import type { Declaration } from './declaration.js';
 /** Which kinds of names a lookup sees, as a bit mask. An alias of `Any` forwards the space that was asked for. */
 export const Space = { Value: 1, Type: 2, Macro: 4, Any: 7 } as const;
 
+/** Added to the space of an `x.namedMember` whose name may differ from the member's in case, `_` and `-`. */
+export const ANY_CASE = 8;
+
 export const ParameterFlag = {
   Optional: 1,
   /** Takes the remaining positional arguments. Its type is that of one of them. */
@@ -63,6 +66,9 @@ export const x = {
   /** A name that is not local: the member of the first of `within` (scopes, modules, receivers) that has it. */
   name: (name: string, space: number, within: readonly Expr[]): Expr => make('name', name, space, within),
   member: (object: Expr, name: string, space: number = Space.Value): Expr => make('member', name, space, [object]),
+  /** The member that a key, a keyword or a string names, private or not. Nothing, unless the repository declares it. */
+  namedMember: (owner: Expr, name: string, space: number = Space.Value): Expr =>
+    owner === unknown ? unknown : make('namedMember', name, space, [owner]),
   /** A declaration of this file, with the overloads that share its scope and name. */
   declared: ({ scope, name, space }: Declaration): Expr => make('declared', name, space, [x.scope(scope)]),
   /** Calling a type constructs it. Arguments may be `named` or `spread`. */

@@ -72,6 +72,11 @@ export function declarationOf(value: Value): LinkedDeclaration | undefined {
   return value.kind === 'instance' || value.kind === 'scope' ? value.declaration : undefined;
 }
 
+/** A variable that may hold one of several things is itself what a reference names. */
+function targetsOf(value: Value): readonly Value[] {
+  return value.origin ? [value] : optionsOf(value);
+}
+
 class FileLinker {
   readonly links: FileLinks = { sites: [], possible: [], broken: [], packages: [], asked: new Int32Array() };
 
@@ -86,7 +91,7 @@ class FileLinker {
     const isCall = relation === 'calls' && (expr.op === 'call' || expr.op === 'construct');
     const isDone = linker.tracker.attempt(() => {
       if (isCall) for (const choice of linker.choose(expr)) this.linkCall(reference, choice);
-      else for (const value of optionsOf(linker.evaluate(expr))) this.linkValue(reference, value);
+      else for (const value of targetsOf(linker.evaluate(expr))) this.linkValue(reference, value);
       return true;
     });
     if (!isDone) this.unresolved(reference, UNKNOWN);

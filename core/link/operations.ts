@@ -5,6 +5,7 @@ import { expectedAt, resultOfCall, returnOf } from './calls.js';
 import { applyArguments, inhabitant } from './generics.js';
 import type { Linker } from './linker.js';
 import { nameIn } from './members.js';
+import { namedMember } from './named-member.js';
 import { parametersOf, typeOfParameter } from './signatures.js';
 import {
   instanceOf,
@@ -109,6 +110,7 @@ const operations: Record<string, Operation> = {
     linker.memo(file, `module ${name}`, () => file.policy.resolveModule?.(name, file, linker) ?? UNKNOWN, UNKNOWN),
   name: (expr, linker) => nameIn(linker, expr, expr.flags),
   member: (expr, linker) => linker.member(first(expr, linker), expr.name, expr, expr.flags),
+  namedMember,
   declared,
   call: (expr, linker) => resultOfCall(linker, expr),
   construct: (expr, linker) => resultOfCall(linker, expr),

@@ -4,6 +4,7 @@ import type { FileBuilder } from '../../core/extract/file-builder.js';
 import { type Expr, x } from '../../core/facts/expr.js';
 import type { SyntaxNode } from '../../core/syntax/tree.js';
 import { groupBy } from '../../core/util/collections.js';
+import { Written } from './written.js';
 
 /** A position among the unnamed arguments (negative counts from the end), or an argument's name. */
 export type ArgumentKey = number | string;
@@ -55,6 +56,12 @@ export class Call {
   text(...keys: ArgumentKey[]): string | undefined {
     const argument = this.argument(...keys);
     return argument?.op === 'literal' ? argument.name : undefined;
+  }
+
+  /** Its argument list as it is written, which knows where each key and string stands. */
+  get written(): Written {
+    const { node } = this;
+    return new Written(node.field('arguments') ?? node.children.findLast(({ type }) => type.includes('argument')));
   }
 
   /** The calls of the fluent chain that it stands in, first to last, itself included. */

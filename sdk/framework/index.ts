@@ -7,6 +7,7 @@ export { type Expr, ParameterFlag, SELF, Space, x } from '../../core/facts/expr.
 export { FILE_SLOT, type Finding, NO_SLOT, type Reference, SymbolFlag } from '../../core/facts/facts.js';
 export { type Argument, argumentsOf, type CallChoice, chooseFor } from '../../core/link/calls.js';
 export type { PolicyExtension } from '../../core/link/extension.js';
+export { inhabitant } from '../../core/link/generics.js';
 export { declarationOf } from '../../core/link/link-file.js';
 export type { Linker } from '../../core/link/linker.js';
 export type { ImpliedLink, MemberQuery } from '../../core/link/policy.js';
@@ -72,6 +73,8 @@ export {
   type Text,
   unnamedRouter,
 } from './http.js';
-export { plural, singular } from './inflection.js';
+export { camelCase, pascalCase, plural, singular, snakeCase } from './inflection.js';
 export { lazyFramework } from './lazy.js';
+export { type NamesOptions, names, namesPath } from './names.js';
 export { typedValues, type ValueSyntax, Values, valuesOf } from './values.js';
+export { type Entry, splitWord, type Word, Written, wordsMatching } from './written.js';

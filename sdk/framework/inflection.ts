@@ -11,3 +11,15 @@ export function plural(name: string): string {
   if (/[^su]s$/.test(name)) return name;
   return /(s|x|[cs]h)$/.test(name) ? `${name}es` : `${name.replace(/([^aeiou])y$/, '$1ie')}s`;
 }
+
+export function snakeCase(name: string): string {
+  return name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase();
+}
+
+export function pascalCase(name: string): string {
+  return name.replace(/(?:^|[-_]+)(.)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+export function camelCase(name: string): string {
+  return pascalCase(name).replace(/^./, (letter) => letter.toLowerCase());
+}
