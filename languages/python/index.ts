@@ -10,6 +10,7 @@ export default definePlugin({
       extensions: ['.py', '.pyi', '.pyw'],
       shebangs: ['python', 'pypy'],
       preludes: [new URL('./prelude/library.pyi', import.meta.url)],
+      isManifest: (path) => /(^|\/)(pyproject\.toml|setup\.(py|cfg))$/.test(path),
       calls: 'resolved',
       load: async () => (await import('./language.js')).default,
     },

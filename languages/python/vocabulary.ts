@@ -56,6 +56,8 @@ export const Op = {
   Narrowed: 'narrowed',
   /** (left, right), named for the special method. */
   Operator: 'operator',
+  /** (class), named for a keyword: the class, if constructing it with that keyword fills a field of its body. */
+  Record: 'record',
   /** (collection). */
   Slice: 'slice',
   /** (object), named for the attribute that is assigned. */

@@ -327,3 +327,62 @@ test('definitions around a syntax error survive', async () => {
   const outline = await outlineOf('a.py', 'def before():\n    x = = 1\n\nclass After:\n    def method(self): ...\n');
   expect(outline).toEqual(['function before 1-2', 'class After 4-5', 'method After.method 5-5']);
 });
+
+test('manifests say where packages are, and a namespace spans projects', () =>
+  checkLinks(`
+# file: libs/a/pyproject.toml
+[project]
+name = "acme-a"
+# file: libs/a/src/acme/a/__init__.py
+def first(): ...
+# file: libs/b/setup.cfg
+[options]
+package_dir =
+    = code
+# file: libs/b/code/acme/b/tools.py
+def second(): ...
+# file: libs/c/pyproject.toml
+[project]
+name = "built-later"
+[tool.setuptools]
+package-dir = { "shop.core" = "source" }
+# file: libs/c/source/cart.py
+def third(): ...
+# file: app/main.py
+from acme import a
+from acme.b.tools import second
+from shop.core.cart import third
+from acme.published import fourth
+from built_later import fifth
+a.first()
+# ^ calls libs/a/src/acme/a/__init__.py::first
+second()
+# ^ calls libs/b/code/acme/b/tools.py::second
+third()
+# ^ calls libs/c/source/cart.py::third
+fourth()
+# ^ external acme.published.fourth
+fifth()
+# ^ possible
+`));
+
+test('a keyword of a construction uses the field, and a variable of a union type is itself the target', () =>
+  checkLinks(`
+# file: a.py
+from dataclasses import dataclass
+class Cat: ...
+class Dog: ...
+@dataclass
+class Home:
+    pet: Cat | Dog
+class Shed:
+    size = 0
+    def __init__(self, size): ...
+home = Home(pet=Cat())
+# ^ references a.py::Home.pet
+home.pet
+# ^ references a.py::Home.pet
+# ^ not references a.py::Dog
+Shed(size=1)
+# ^ not references a.py::Shed.size
+`));

@@ -308,3 +308,36 @@ fn after() {}
   const names = graph.symbolsIn('src/lib.rs').map(({ name }) => name);
   expect(names).toEqual(expect.arrayContaining(['before', 'broken', 'after']));
 });
+
+test('a patch table replaces a dependency from its own source only', () =>
+  checkLinks(`
+# file: Cargo.toml
+[workspace]
+members = ["a", "b", "app"]
+[patch."https://example.com/one.git"]
+one = { path = "a" }
+two = { path = "b" }
+# file: a/Cargo.toml
+[package]
+name = "one"
+# file: a/src/lib.rs
+pub fn work() {}
+# file: b/Cargo.toml
+[package]
+name = "two"
+# file: b/src/lib.rs
+pub fn work() {}
+# file: app/Cargo.toml
+[package]
+name = "app"
+[dependencies]
+one = { git = "https://example.com/one" }
+two = "1"
+# file: app/src/lib.rs
+pub fn run() {
+    one::work();
+    //   ^ calls a/src/lib.rs::work
+    two::work();
+    //   ^ external two::work
+}
+`));

@@ -1,5 +1,6 @@
 /** Lowers calls and lambdas. */
 import { type Expr, publishConstruction, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
+import { Op } from '../vocabulary.js';
 import { lowerType } from './annotations.js';
 import { noteExports } from './exports.js';
 import { lower, lowerAttribute } from './expressions.js';
@@ -36,6 +37,7 @@ export function lowerCall(scope: Scope, node: SyntaxNode): Expr {
   const args = lowerArguments(scope, callee, nodes);
   const call = scope.file.call(x.call(callee, args), calleeName(calleeNode), node);
   if (CLASS_NAME.test(name)) publishConstruction(scope.file, name, call);
+  if (CLASS_NAME.test(name) || name === 'cls') referToFields(scope, callee, nodes);
   const [first, second] = args;
   if (isBare && first) {
     if (name === 'type' && !second) return x.typeOf(first);
@@ -49,6 +51,14 @@ export function lowerCall(scope: Scope, node: SyntaxNode): Expr {
     if (scope.kind === 'module' && lastName(calleeNode.field('object')) === '__all__') noteExports(scope, nodes[0]);
   }
   return call;
+}
+
+/** Data classes and models take their fields as keywords. */
+function referToFields(scope: Scope, type: Expr, nodes: readonly SyntaxNode[]): void {
+  for (const node of nodes) {
+    const key = node.type === 'keyword_argument' ? node.children[0] : undefined;
+    if (key) scope.file.reference('references', x.namedMember(x.custom(Op.Record, [type], key.text), key.text), key);
+  }
 }
 
 function isFromTyping(scope: Scope, callee: SyntaxNode): boolean {

@@ -21,7 +21,7 @@ import {
 } from 'spangraph/language';
 import { isBuiltinName, isSpecialName } from '../standard-names.js';
 import { companion, PythonTrait, Scopes } from '../vocabulary.js';
-import { packageFolder, submodule } from './modules.js';
+import { installedModule, packageFolder, sharedSubmodule, submodule } from './modules.js';
 
 const DICT_METHODS = new Set([
   'get',
@@ -77,7 +77,8 @@ function moduleMember(module: ScopeValue, { name, site }: MemberQuery, linker: L
   const isSure = isFound(value) && !(value.kind === 'external' && value.isGuess);
   // Importing a submodule also binds its name in the package's own code.
   if (isSure || (site.op === 'name' && isBuiltinName(name))) return value;
-  return (folder !== undefined && submodule(linker, folder, name)) || (isSpecialName(name) ? BUILTIN : value);
+  const below = folder !== undefined && (submodule(linker, folder, name) ?? sharedSubmodule(folder, name, linker));
+  return below || (isSpecialName(name) ? BUILTIN : value);
 }
 
 /** An attribute of a decorated function belongs to whatever its decorators made of it. */
@@ -114,7 +115,7 @@ function throughDescriptor(value: Value, { receiver, site }: MemberQuery, linker
   if (value.kind === 'function' && receiver.kind !== 'type') {
     return { ...value, overloads: value.overloads.map((one) => ({ ...one, receiver: one.receiver ?? receiver })) };
   }
-  if (value.kind !== 'instance' || value.declaration.file.isPrelude) return value;
+  if (value.kind !== 'instance') return value;
   const get = specialMethod(linker, value, '__get__', site);
   if (!get) return value;
   const args = receiver.kind === 'type' ? [{ kind: 'nothing' } as const, receiver] : [receiver, UNKNOWN];
@@ -154,7 +155,10 @@ export function member(query: MemberQuery, linker: Linker, next: () => Value): V
       const builtin = receiver.path === 'typing' ? BUILTIN_ALIASES.get(name) : undefined;
       if (builtin) return linker.valueFrom(linker.lookup(Scopes.Builtins, builtin));
       const found = receiver.package ? linker.lookup(Scopes.Importable, `${receiver.path}.${name}`) : [];
-      return found[0] ? linker.evaluate(found[0].type) : next();
+      if (found[0]) return linker.evaluate(found[0].type);
+      // A namespace package with no module of its own looks like a dependency until a part of it is named.
+      const isPackage = !receiver.isStandard && receiver.path === receiver.package;
+      return (isPackage && installedModule(`${receiver.path}.${name}`, linker)) || next();
     }
     case 'function':
       return functionMember(receiver, query, linker);

@@ -1,4 +1,4 @@
-/** Finds the file that a dotted name means, from the layout of the repository alone. */
+/** Finds the file that a dotted name means, from the layout of the repository and its manifests. */
 import {
   external,
   type LinkedFile,
@@ -12,8 +12,8 @@ import {
 import { fileNameOf, folderOf, foldersAbove, isInside, joinPath } from 'spangraph/plugin';
 import { STANDARD_MODULES } from '../standard-names.js';
 import { Scopes } from '../vocabulary.js';
+import { PROJECT_FILES, placesOf, projectsOf } from './projects.js';
 
-const PROJECT_FILES = ['pyproject.toml', 'setup.py', 'setup.cfg'];
 const SOURCE_FOLDERS = ['src', 'lib'];
 /** Starts the scope key of a package that has no `__init__.py`. */
 const NAMESPACE = 'python:namespace:';
@@ -81,6 +81,32 @@ function isProjectRoot(linker: Linker, folder: string): boolean {
   return !/^(tests?|examples?|docs?)$/.test(fileNameOf(folder)) && isProject(linker, folderOf(folder));
 }
 
+function holdsModules(linker: Linker, folder: string): boolean {
+  return !isProject(linker, folder) && linker.filesIn(folder).some((path) => path.endsWith('.py'));
+}
+
+/** A module that one of the repository's projects installs. Several projects may each hold part of a namespace. */
+export function installedModule(specifier: string, linker: Linker): Value | undefined {
+  const places = placesOf(specifier, linker);
+  // A project's loose scripts, such as `setup.py`, are not installed.
+  const modules = places.flatMap((base) => fileModule(linker, base) ?? []);
+  const installed = modules.filter(
+    (one) => packageFolder(one) !== undefined || !isProject(linker, folderOf(one.path ?? '')),
+  );
+  if (installed.length > 0) return installed.length === 1 ? installed[0] : UNKNOWN;
+  const portions = places.filter((base) => specifier.includes('.') && holdsModules(linker, base));
+  return portions.length > 0 ? scopeOf(portions.map((base) => NAMESPACE + base)) : undefined;
+}
+
+/** A submodule that a namespace package has in another of the repository's projects. */
+export function sharedSubmodule(folder: string, name: string, linker: Linker): Value | undefined {
+  const holders = projectsOf(linker).flatMap(({ packageFolders }) => packageFolders);
+  const roots = holders.filter((one) => !one.name && isInside(folder, one.folder)).map((one) => one.folder);
+  const [root] = roots.sort((a, b) => b.length - a.length);
+  const dotted = folder.slice(root ? root.length + 1 : 0).replaceAll('/', '.');
+  return root === undefined || !dotted ? undefined : installedModule(`${dotted}.${name}`, linker);
+}
+
 function resolveAbsolute(specifier: string, from: LinkedFile, linker: Linker): Value {
   const names = specifier.split('.');
   const top = names[0] ?? '';
@@ -94,19 +120,24 @@ function resolveAbsolute(specifier: string, from: LinkedFile, linker: Linker): V
     const first = fileModule(linker, joinPath(root, top));
     // A script that is named after the package that it imports does not mean itself.
     if (!first || (packageFolder(first) === undefined && (first.path === from.path || names.length > 1))) continue;
-    return submodule(linker, root, names.join('/')) ?? MISSING;
+    return submodule(linker, root, names.join('/')) ?? installedModule(specifier, linker) ?? MISSING;
   }
   // Any folder can be a namespace package, so it counts only if Python files lie where the name leads.
   for (const root of isStandard ? [] : roots) {
     const base = joinPath(root, ...names);
     const found = moduleAt(linker, base);
     if (found?.path === from.path) continue;
-    const holdsModules = () => !isProject(linker, base) && linker.filesIn(base).some((path) => path.endsWith('.py'));
-    if (found && (found.path || holdsModules())) return found;
+    if (found && (found.path || holdsModules(linker, base))) return found;
   }
+  if (isStandard) return external({ package: top, path: specifier, isStandard });
+  const installed = installedModule(specifier, linker);
+  if (installed && !(installed.kind === 'scope' && installed.path === from.path)) return installed;
   // A package that only a changed `sys.path` could reach may or may not be the one meant.
   const isNearby = homes.some((home) => isInside(home, folderOf(from.path)));
-  return isNearby || projects.length > 1 ? UNKNOWN : external({ package: top, path: specifier, isStandard });
+  const isOwnName = projectsOf(linker).some(({ name }) => name === top);
+  return isNearby || isOwnName || projects.length > 1
+    ? UNKNOWN
+    : external({ package: top, path: specifier, isStandard });
 }
 
 export function resolveModule(specifier: string, from: LinkedFile, linker: Linker): Value {

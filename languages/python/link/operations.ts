@@ -11,15 +11,17 @@ import {
   type LinkPolicy,
   mapUnion,
   NO_SLOT,
+  NOTHING,
   operand,
   optionsOf,
   PASSED,
+  parametersOf,
   UNKNOWN,
   unionOf,
   type Value,
   withOrigin,
 } from 'spangraph/language';
-import { companion, Op, Scopes } from '../vocabulary.js';
+import { companion, Op, PythonTrait, Scopes } from '../vocabulary.js';
 import { findFixture, fixtureValue } from './fixtures.js';
 import { asDictionary, builtinInstance, specialMethod } from './members.js';
 import { assigned, excluded, guarded, narrowed } from './narrowing.js';
@@ -132,6 +134,16 @@ const store: Step = (object, expr, linker) => {
   return value.kind === 'missing' ? UNKNOWN : value;
 };
 
+/** A keyword that a written constructor declares is that parameter, whatever the constructor does with it. */
+const record: Step = (type, expr, linker) => {
+  if (type.kind !== 'type') return NOTHING;
+  const field = linker.member(type, expr.name, expr).origin;
+  if (!field || !(field.traits & PythonTrait.ClassLevel)) return NOTHING;
+  const made = linker.member(type, CONSTRUCTOR, expr);
+  const own = made.kind === 'function' ? made.overloads.filter(({ declaration }) => declaration?.slot !== NO_SLOT) : [];
+  return own.some((one) => parametersOf(one).some(({ name }) => name === expr.name)) ? NOTHING : type;
+};
+
 function current(expr: LinkedExpr, linker: Linker): Value {
   const named = linker.evaluate(operand(expr));
   const value = linker.evaluate(operand(expr, 1));
@@ -146,6 +158,7 @@ export const operations: LinkPolicy['operations'] = {
   [Op.AsyncElement]: each(asyncElement),
   [Op.Enter]: each(enter),
   [Op.Operator]: each(operator),
+  [Op.Record]: each(record),
   [Op.Slice]: each(slice),
   [Op.Store]: each(store),
   [PASSED]: evaluatePassed,

@@ -67,14 +67,30 @@ function libraryOf(manifest: Manifest, linker: Linker): Value | undefined {
   return linker.hasFile(root) ? scopeOf([root], root) : undefined;
 }
 
+function withoutGitSuffix(url: string): string {
+  return url.replace(/(\.git)?\/?$/, '');
+}
+
+/** The path that the workspace's `patch` or `replace` table puts in the place of a dependency. */
+function patchedPath(name: string, dependency: Table, { data }: Manifest): string | undefined {
+  const source = withoutGitSuffix(text(dependency.git) ?? text(dependency.registry) ?? 'crates-io');
+  const patches = Object.entries(table(data.patch)).flatMap(([key, crates]) =>
+    withoutGitSuffix(key) === source ? Object.entries(table(crates)) : [],
+  );
+  const [, patch] =
+    patches.find(([key, one]) => (text(table(one).package) ?? key) === name) ??
+    Object.entries(table(data.replace)).find(([key]) => key.split(/[:@]/, 1)[0] === name) ??
+    [];
+  return text(table(patch).path);
+}
+
 /** The package in this repository that a dependency stands for, by its own path, the workspace's, or a patch. */
 function localPackage(key: string, entry: Table, owner: Manifest, linker: Linker): Manifest | undefined {
   const own = text(entry.path);
   if (own !== undefined) return manifestIn(joinPath(owner.folder, own), linker);
   const workspace = nearest(joinPath(owner.folder, 'Cargo.toml'), 'workspace', linker) ?? owner;
-  const inherited = entry.workspace ? table(table(workspace.data.workspace).dependencies)[key] : undefined;
-  const patch = table(table(workspace.data.patch)['crates-io'])[text(entry.package) ?? key];
-  const path = text(table(inherited).path) ?? text(table(patch).path);
+  const dependency = entry.workspace ? table(table(table(workspace.data.workspace).dependencies)[key]) : entry;
+  const path = text(dependency.path) ?? patchedPath(text(dependency.package) ?? key, dependency, workspace);
   return path === undefined ? undefined : manifestIn(joinPath(workspace.folder, path), linker);
 }
 
