@@ -6,6 +6,8 @@ export interface SourceBytes {
   readonly bytes: Uint8Array;
   /** For a prelude, whose language is not detected. */
   readonly language?: string;
+  /** Why it is not to be parsed. Its words are still wanted. */
+  readonly skipped?: string;
 }
 
 export interface ExtractedFile {
@@ -18,7 +20,17 @@ export interface ExtractedFile {
   readonly isTransient?: boolean;
   /** Kept for a manifest, and for a file whose text cannot be read from its bytes. */
   readonly text?: string;
+  /** Absent if it holds no text. */
+  readonly content?: Content;
   readonly facts?: ExtractedFacts;
+}
+
+/** What is known of any file of text, whether or not it was parsed. */
+export interface Content {
+  readonly lines: number;
+  readonly isGenerated: boolean;
+  /** As `wordKeysOf` gives them. */
+  readonly wordKeys: string;
 }
 
 export interface ExtractedFacts {
@@ -38,4 +50,6 @@ export interface ExtractedFacts {
   /** The keys that it publishes, as the bytes of an `Int32Array`. */
   readonly published: Uint8Array;
   readonly search: SearchRecord;
+  /** As `packRegions` wrote them. Absent if its own text was not parsed. */
+  readonly regions?: Uint8Array;
 }

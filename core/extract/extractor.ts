@@ -4,17 +4,21 @@ import { publishedKeys } from '../facts/keys.js';
 import type { Framework, Language } from '../plugin/language.js';
 import type { Registry } from '../plugin/registry.js';
 import { decodeText, isBinary, isMinified } from '../scan/decode.js';
+import { isGenerated } from '../scan/generated.js';
 import { searchRecordOf } from '../search/terms.js';
+import { wordKeysOf } from '../search/word-keys.js';
 import { packNodes } from '../store/node-rows.js';
+import { LineIndex } from '../syntax/lines.js';
 import { ParseTimeout } from '../syntax/parser.js';
 import { bytesOf } from '../util/binary.js';
 import { messageOf } from '../util/errors.js';
 import { hashText } from '../util/hash.js';
-import type { ExtractedFacts, ExtractedFile, SourceBytes } from './extracted.js';
+import type { Content, ExtractedFacts, ExtractedFile, SourceBytes } from './extracted.js';
 import { FileBuilder, SkipFile } from './file-builder.js';
 import { linkFacts, symbolRecords } from './finish.js';
 import { Languages } from './languages.js';
 import { Outline } from './outline.js';
+import { packRegions } from './regions.js';
 import { structureOfText, structureOfTree } from './structure.js';
 
 function wants({ languages, packages }: Framework, file: FileBuilder, language: Language): boolean {
@@ -38,14 +42,20 @@ export class Extractor {
     const claimant = source.language ? languages.byName.get(source.language) : languages.candidates(path)[0];
     const isText = !claimant?.isBinary && !claimant?.ignoresContent;
     if (isText && isBinary(bytes))
-      return { path, language: claimant?.name ?? '', skipped: claimant ? 'binary content' : '' };
+      return { path, language: claimant?.name ?? '', skipped: source.skipped || (claimant ? 'binary content' : '') };
 
     const text = isText ? decodeText(bytes) : '';
     const language = source.language ? claimant : languages.detect(path, text);
-    const outcome = { path, language: language?.name ?? '', text: languages.isManifest(path) ? text : undefined };
-    if (!language) return { ...outcome, skipped: '' };
+    const isManifest = languages.isManifest(path) && source.skipped === undefined;
+    const outcome = { path, language: language?.name ?? '', text: isManifest ? text : undefined };
+    const unparsed = (skipped: string) => ({
+      ...outcome,
+      skipped,
+      content: isText ? contentOf(path, text) : undefined,
+    });
+    if (!language || source.skipped !== undefined) return unparsed(source.skipped ?? '');
     if ((language.category ?? 'code') === 'code' && !language.maxFileSize && isMinified(text)) {
-      return { ...outcome, skipped: 'minified: its lines average over 1,000 characters' };
+      return unparsed('minified: its lines average over 1,000 characters');
     }
     const plugin = this.registry.ownerOf(language);
     try {
@@ -53,17 +63,19 @@ export class Extractor {
       onPlugin?.(plugin);
       await (await languages.load(language.name)).extract(file);
       const frameworks = await this.runFrameworks(file, language, onPlugin);
+      const content = contentOf(path, language.isBinary ? file.text : text, file);
       return {
         ...outcome,
         ...(language.isBinary && { text: file.text }),
         skipped: '',
-        facts: finish(file, language, text, frameworks),
+        content,
+        facts: finish(file, language, text, frameworks, content),
       };
     } catch (error) {
       if (error instanceof WebAssembly.RuntimeError) throw error;
-      if (error instanceof SkipFile) return { ...outcome, skipped: error.message };
-      if (error instanceof ParseTimeout) return { ...outcome, skipped: error.message, isTransient: true };
-      return { ...outcome, skipped: `plugin ${plugin} failed: ${messageOf(error).split('\n')[0]}` };
+      if (error instanceof SkipFile) return unparsed(error.message);
+      if (error instanceof ParseTimeout) return { ...unparsed(error.message), isTransient: true };
+      return unparsed(`plugin ${plugin} failed: ${messageOf(error).split('\n')[0]}`);
     }
   }
 
@@ -94,7 +106,21 @@ export class Extractor {
   }
 }
 
-function finish(file: FileBuilder, language: Language, original: string, frameworks: string[]): ExtractedFacts {
+function contentOf(path: string, text: string, parsed?: FileBuilder): Content {
+  return {
+    lines: (parsed?.lines ?? new LineIndex(text)).count,
+    isGenerated: isGenerated(path, text),
+    wordKeys: wordKeysOf(text, parsed?.text === text),
+  };
+}
+
+function finish(
+  file: FileBuilder,
+  language: Language,
+  original: string,
+  frameworks: string[],
+  content: Content,
+): ExtractedFacts {
   const outline = new Outline(file.symbols, file.isTest);
   const tree = file.root?.tree;
   let structure = tree ? structureOfTree(tree, file.text, outline) : structureOfText(file.text, outline);
@@ -118,6 +144,7 @@ function finish(file: FileBuilder, language: Language, original: string, framewo
     summary,
     uses,
     published: bytesOf(publishedKeys(facts.declarations, channels, frameworks)),
-    search: searchRecordOf(file.path, file.text, outline),
+    search: searchRecordOf(file.path, file.text, outline, content.isGenerated),
+    regions: tree?.text.length === original.length ? packRegions(tree) : undefined,
   };
 }

@@ -39,12 +39,6 @@ export class Languages {
     return this.withManifests.some((language) => language.isManifest?.(path));
   }
 
-  /** Whether the file is worth reading. One without an extension may be a script. */
-  mayRead(path: string): boolean {
-    const [first] = this.candidates(path);
-    return first ? !first.ignoresContent : !fileNameOf(path).includes('.') || this.isManifest(path);
-  }
-
   detect(path: string, text: string): Language | undefined {
     const candidates = this.candidates(path);
     if (candidates.length > 0) {

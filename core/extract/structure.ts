@@ -12,7 +12,7 @@ export interface Structure {
 const verbatimTypes = new WeakMap<Vocabulary, Uint8Array>();
 
 /** In these nodes, white space between the children is content. */
-function verbatimTypesOf(vocabulary: Vocabulary): Uint8Array {
+export function verbatimTypesOf(vocabulary: Vocabulary): Uint8Array {
   let types = verbatimTypes.get(vocabulary);
   if (!types) {
     const isText = (type: string) =>

@@ -1,4 +1,5 @@
 /** The read API that tools use: one revision of the index. */
+import { Regions } from '../extract/regions.js';
 import { FILE_SLOT, SymbolFlag } from '../facts/facts.js';
 import { isProjectFile } from '../index/changes.js';
 import type { BrokenReference, PackageUse } from '../link/link-file.js';
@@ -78,6 +79,25 @@ export class Graph {
   /** The files that have nodes, by path. */
   files(): readonly IndexedFile[] {
     return this.memo('files', () => this.allFiles().filter(({ category }) => category));
+  }
+
+  /**
+   * The files that may hold every word of a text, by path: of all files of text, parsed or not, but for secrets. Words
+   * are whole ones, in any case and with or without `_`. A text without words gives all files of text.
+   */
+  filesHolding(text: string): IndexedFile[] {
+    const words = new Set(text.match(/[\p{L}\p{M}\p{N}_]+/gu));
+    const [first, ...others] = [...words].flatMap((word) => this.search.mayHold(word) ?? []);
+    if (!first) return this.allFiles().filter(({ lines }) => lines > 0);
+    const ids = [...first].filter((id) => others.every((holders) => holders.has(id)));
+    const files = ids.flatMap((id) => this.fileById(id) ?? []).filter(isProjectFile);
+    return files.sort((a, b) => compareText(a.path, b.path));
+  }
+
+  /** Where a file's comments and strings stand, if it was parsed. */
+  regionsOf(file: IndexedFile): Regions | undefined {
+    const packed = this.store.regions(file.id);
+    return packed && new Regions(packed);
   }
 
   hasNodes(): boolean {
@@ -235,6 +255,15 @@ export class Graph {
       sourceKey: nodeKey(cell(at + PossibleCell.Owner), cell(at + PossibleCell.Slot)),
       line: cell(at + PossibleCell.Line),
     }));
+  }
+
+  /** The lines of a file on which a name is proven to be a builtin's or a dependency's, once for each such use. */
+  foreignLines(file: IndexedFile, name: string): number[] {
+    const cells = this.store.foreignNames(file.id);
+    const hash = hashText(name) | 0;
+    const lines: number[] = [];
+    for (let at = 0; at < cells.length; at += 2) if (cells[at] === hash) lines.push(cells[at + 1] as number);
+    return lines;
   }
 
   /** References to names that their owner lacks, and calls whose arguments do not fit: in one file, or in all. */

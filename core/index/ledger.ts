@@ -23,6 +23,7 @@ export const EMPTY_ROW = {
   category: '',
   lines: 0,
   isTest: false,
+  isGenerated: false,
   structure: 0,
   skipped: '',
   diagnostic: '',
@@ -119,17 +120,19 @@ export class Ledger {
   private put({ path, stamp, hash, extracted }: Outcome): void {
     if (!extracted) return;
     const { store } = this;
-    const { facts, language, skipped, text, isTransient } = extracted;
+    const { facts, content, language, skipped, text, isTransient } = extracted;
     const old = this.rows.get(path);
     if (!old) this.notePath(path, 1);
     this.noteContent(path, old, facts?.summary, facts?.channels ?? []);
     if (old) store.clearFacts(old.id);
 
-    const { linkLanguage, category, lines, isTest, structure, diagnostic } = facts ?? EMPTY_ROW;
+    const { linkLanguage, category, isTest, structure, diagnostic } = facts ?? EMPTY_ROW;
+    const { lines, isGenerated } = content ?? EMPTY_ROW;
     const known = isTransient ? { stamp: '', hash: '' } : { stamp, hash };
     const file = { path, ...known, language, linkLanguage, category, lines, isTest, structure, skipped, diagnostic };
-    const { id } = this.putRow(file, facts && intsOf(facts.published));
+    const { id } = this.putRow({ ...file, isGenerated }, facts && intsOf(facts.published));
     if (text !== undefined) store.putText(id, text);
+    if (content?.wordKeys && !path.startsWith(PRELUDE_FOLDER)) store.putWordKeys(id, content.wordKeys);
     if (facts) store.putFacts(id, facts);
     if (facts && !path.startsWith(PRELUDE_FOLDER)) {
       store.putNodes(id, facts.nodes, facts.search);

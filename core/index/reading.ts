@@ -13,6 +13,8 @@ const MIN_BATCH_BYTES = 50_000;
 const MAX_BATCH_BYTES = 600_000;
 /** Even an empty file costs about as much as this many bytes. */
 const BYTES_PER_FILE = 2000;
+/** Up to this size, a file that is too large to parse is still read for its words. */
+const MAX_BYTES_FOR_WORDS = 8_000_000;
 
 export interface Outcome {
   readonly path: string;
@@ -58,28 +60,37 @@ function withoutFacts({ rows, languages }: Reading, { path, entry }: Suspect, sk
   return { path, stamp: entry.stamp, hash: '', extracted: isSame ? undefined : { path, language, skipped } };
 }
 
+/** Undefined if it may be parsed, and '' if no language would have taken it anyway. */
+function whyTooLarge({ languages, maxFileSize }: Reading, { path, entry }: Suspect): string | undefined {
+  const [language] = languages.candidates(path);
+  const limit = language?.maxFileSize ?? maxFileSize;
+  if (entry.size <= limit) return undefined;
+  return language ? `over ${limit} bytes${language.maxFileSize ? '' : '; raise maxFileSize to index it'}` : '';
+}
+
 export async function readBatch(reading: Reading, batch: readonly Suspect[]): Promise<Outcome[]> {
   const { tree, languages, rows } = reading;
   const outcomes: Outcome[] = [];
   const unread: Suspect[] = [];
   const pending: (Outcome & SourceBytes)[] = [];
-  const consider = ({ path, entry: { stamp } }: Suspect, bytes: Uint8Array) => {
+  const consider = (suspect: Suspect, bytes: Uint8Array) => {
+    const { path } = suspect;
+    const { stamp } = suspect.entry;
     const hash = contentHash(bytes);
     if (hash === rows.get(path)?.hash) outcomes.push({ path, stamp, hash });
-    else pending.push({ path, stamp, hash, bytes });
+    else
+      pending.push({ path, stamp, hash, bytes, skipped: bytes.length > 0 ? whyTooLarge(reading, suspect) : undefined });
   };
 
   for (const suspect of batch) {
     const { path, entry } = suspect;
     const [language] = languages.candidates(path);
-    const limit = language?.maxFileSize ?? reading.maxFileSize;
+    const tooLarge = whyTooLarge(reading, suspect);
     if (entry.skipped) outcomes.push(withoutFacts(reading, suspect, entry.skipped));
     else if (language?.ignoresContent) consider(suspect, new Uint8Array());
-    else if (!languages.mayRead(path)) outcomes.push(withoutFacts(reading, suspect, ''));
-    else if (entry.size > limit) {
-      const fix = language?.maxFileSize ? '' : '; raise maxFileSize to index it';
-      outcomes.push(withoutFacts(reading, suspect, language ? `over ${limit} bytes${fix}` : ''));
-    } else if (entry.stamp && entry.stamp === rows.get(path)?.hash)
+    else if (tooLarge !== undefined && entry.size > MAX_BYTES_FOR_WORDS)
+      outcomes.push(withoutFacts(reading, suspect, tooLarge));
+    else if (entry.stamp && entry.stamp === rows.get(path)?.hash)
       outcomes.push({ path, stamp: entry.stamp, hash: entry.stamp });
     else unread.push(suspect);
   }
@@ -97,7 +108,7 @@ export async function readBatch(reading: Reading, batch: readonly Suspect[]): Pr
 
   const results = await extractAll(
     await reading.executor(),
-    pending.map(({ path, bytes }) => ({ path, bytes })),
+    pending.map(({ path, bytes, skipped }) => ({ path, bytes, skipped })),
   );
   return [
     ...outcomes,

@@ -103,7 +103,8 @@ export function chooseFor(linker: Linker, callee: Value, args: readonly Argument
 
 export function chooseCall(linker: Linker, call: LinkedExpr): CallChoice[] {
   const args = argumentsOf(linker, call);
-  return optionsOf(linker.evaluate(operand(call))).map((callee) => chooseFor(linker, callee, args, call));
+  const callee = linker.evaluate(operand(call));
+  return optionsOf(callee).map((one) => chooseFor(linker, withOrigin(one, callee.origin ?? one.origin), args, call));
 }
 
 export function returnOf(linker: Linker, { signature, bindings }: Callable): Value {
@@ -145,7 +146,8 @@ function infer(linker: Linker, choice: CallChoice, type: Value, site: LinkedExpr
 /** A dependency can hand back whatever it was given, so its result is surely foreign only if it was given literals. */
 function externalResult(callee: Value & { kind: 'external' }, site: LinkedExpr): Value {
   const isPlain = (arg: LinkedExpr): boolean => arg.op === 'literal' || (arg.op === 'named' && isPlain(operand(arg)));
-  const isOpaque = callee.isOpaque || !callee.package || callee.args.length > 0 || !site.args.slice(1).every(isPlain);
+  const knowsOurs = callee.isOpaque || callee.isInherited || callee.args.length > 0;
+  const isOpaque = knowsOurs || !callee.package || !site.args.slice(1).every(isPlain);
   return { ...callee, path: `${callee.path}()`, args: [], isOpaque, isGuess: false, origin: undefined, made: site };
 }
 

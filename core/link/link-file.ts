@@ -5,6 +5,7 @@ import type { CallChoice } from './calls.js';
 import type { Linker } from './linker.js';
 import { overriddenBy } from './overrides.js';
 import {
+  type External,
   type ExternalName,
   type LinkedDeclaration,
   type LinkedExpr,
@@ -48,6 +49,8 @@ export interface PackageUse extends ExternalName {
 export interface FileLinks {
   readonly sites: LinkSite[];
   readonly possible: NamedSite[];
+  /** Names that are proven to be a builtin's or a dependency's. */
+  readonly foreign?: NamedSite[];
   readonly broken: BrokenReference[];
   readonly packages: PackageUse[];
   /** The keys that linking asked for. */
@@ -77,8 +80,22 @@ function targetsOf(value: Value): readonly Value[] {
   return value.origin ? [value] : optionsOf(value);
 }
 
+/** A dependency's object may pass on any field of ours, as one for settings does. Its methods and modules do not. */
+function isSurelyForeign(value: External, name: string, isCall: boolean): boolean {
+  if (value.isOpaque || value.isInherited) return false;
+  const between = value.path.slice(value.package.length, -name.length);
+  return isCall || !value.isGuess || (value.package !== '' && !/\w/.test(between));
+}
+
 class FileLinker {
-  readonly links: FileLinks = { sites: [], possible: [], broken: [], packages: [], asked: new Int32Array() };
+  readonly links: Required<FileLinks> = {
+    sites: [],
+    possible: [],
+    foreign: [],
+    broken: [],
+    packages: [],
+    asked: new Int32Array(),
+  };
 
   constructor(
     private readonly linker: Linker,
@@ -148,6 +165,7 @@ class FileLinker {
     if (target.file.isPrelude) {
       const name = target.file.policy.externalName?.(target, linker);
       if (name) this.addPackageUse(site, name);
+      this.links.foreign.push({ name: target.name, from: site.from, line: site.line });
     } else if (target.slot !== NO_SLOT) {
       this.addSite(site, target.file.id, target.slot, relation);
       if (relation === 'calls' && site.test !== NO_SLOT && !(target.traits & Trait.Test)) {
@@ -178,8 +196,11 @@ class FileLinker {
     if (value.kind === 'missing') this.broken(reference, '');
     // A member that the declared type lacks may still be a subtype's.
     const mayBeOurs = value.kind === 'external' ? value.isOpaque : value.kind === 'unknown' || value.kind === 'missing';
-    const name = mayBeOurs && reference.relation === 'calls' ? spelledName(reference.expr) : '';
-    if (name) this.links.possible.push({ name, from: reference.from, line: reference.line });
+    const isCall = reference.relation === 'calls';
+    const site = { name: spelledName(reference.expr), from: reference.from, line: reference.line };
+    if (!site.name) return;
+    if (mayBeOurs && isCall) this.links.possible.push(site);
+    if (value.kind === 'external' && isSurelyForeign(value, site.name, isCall)) this.links.foreign.push(site);
   }
 
   private broken({ expr, from, line, relation }: Reference<LinkedExpr>, problem: string): void {

@@ -42,7 +42,7 @@ function isGuess(value: Value): boolean {
 
 function externalMember(owner: External, { name, site }: MemberQuery): External {
   const path = owner.path ? owner.path + (site.file.policy.pathSeparator ?? '.') + name : name;
-  return { ...external(owner), path, isOpaque: owner.isOpaque, isGuess: true };
+  return { ...external(owner), path, isOpaque: owner.isOpaque, isGuess: true, isInherited: owner.isInherited };
 }
 
 function declarationsIn(linker: Linker, scope: string, { name, space, site }: MemberQuery) {
@@ -129,7 +129,10 @@ function typeMember(linker: Linker, type: Instance, self: Value, query: MemberQu
     }
     lineage ??= lineageOf(linker, type);
   }
-  return overloads.length > 0 ? { kind: 'function', overloads } : search.result;
+  if (overloads.length > 0) return { kind: 'function', overloads };
+  const { result } = search;
+  const isFromDependency = result.kind === 'external' && !result.isStandard && !type.declaration.file.isPrelude;
+  return isFromDependency ? { ...result, isInherited: true } : result;
 }
 
 /** A prelude lists only the members that matter for types, unless it marks the type as complete. */

@@ -63,6 +63,8 @@ export interface External extends Traced, ExternalName {
   readonly isOpaque: boolean;
   /** Nothing declares or imports it: its owner is external, and so may have any member. */
   readonly isGuess: boolean;
+  /** It was reached through one of our types, whose supertype is a dependency's. */
+  readonly isInherited?: boolean | undefined;
 }
 
 export interface ScopeValue extends Traced {

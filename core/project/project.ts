@@ -206,11 +206,16 @@ export class Project {
     return bytes;
   }
 
-  /** The lines that the graph's line numbers count. A file that is never read, such as a secret, has none. */
-  lines(graph: Graph, path: string): string[] {
+  /** The text that the graph's line numbers count. A file that is never read, such as a secret, has none. */
+  text(graph: Graph, path: string): string | undefined {
     const file = graph.file(path);
-    if (!file?.hash || this.isUnread(file.language)) return [];
-    return (graph.storedText(file) ?? decodeText(this.bytes(graph, path))).split('\n');
+    if (!file?.hash || file.lines === 0 || this.isUnread(file.language)) return undefined;
+    return graph.storedText(file) ?? decodeText(this.bytes(graph, path));
+  }
+
+  /** The same as lines. */
+  lines(graph: Graph, path: string): string[] {
+    return this.text(graph, path)?.split('\n') ?? [];
   }
 
   /** Derived data for the working tree's graph. It may be some edits old, unless `isCurrent` is asked for. */

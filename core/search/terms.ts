@@ -4,9 +4,6 @@ import { FILE_SLOT, SymbolFlag, type SymbolRecord } from '../facts/facts.js';
 import { fileNameOf, folderOf } from '../util/paths.js';
 import { Gatherer, type Searchable, type SearchRecord } from './gatherer.js';
 
-const GENERATED = /\bdo not (edit|modify)\b|@generated\b|\b(auto-?|automatically )generated\b/i;
-const GENERATED_WITHIN = 600;
-
 let spare: Gatherer | undefined;
 
 function gather(symbols: readonly Searchable[], isGenerated: boolean): SearchRecord {
@@ -23,7 +20,7 @@ function ownerOf({ draft, parent }: OutlineEntry): string {
   return draft.owner || (parent && !CALLABLE_KINDS.has(parent.draft.kind) ? parent.name : '');
 }
 
-export function searchRecordOf(path: string, text: string, outline: Outline): SearchRecord {
+export function searchRecordOf(path: string, text: string, outline: Outline, isGenerated: boolean): SearchRecord {
   const file = {
     slot: FILE_SLOT,
     kind: 'file',
@@ -52,7 +49,7 @@ export function searchRecordOf(path: string, text: string, outline: Outline): Se
   outline.forEachStretch(text.length, (start, end, owner) => {
     symbols[owner ? owner.index + 1 : 0]?.stretches.push(start, end);
   });
-  return gather(symbols, GENERATED.test(text.slice(0, GENERATED_WITHIN)));
+  return gather(symbols, isGenerated);
 }
 
 /** The same for the nodes of a link pass, which have no text of their own but their name, signature and doc. */

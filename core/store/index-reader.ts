@@ -19,8 +19,11 @@ export interface FileRow {
   readonly linkLanguage: string;
   /** `code`, `document`, `data` or `media`; '' if it has no nodes. */
   readonly category: string;
+  /** 0 if it is no text, or could not be read. */
   readonly lines: number;
   readonly isTest: boolean;
+  /** A program wrote it, as its header or its path says. */
+  readonly isGenerated: boolean;
   /** Equal between two versions that differ only in comments and layout. */
   readonly structure: number;
   /** Why it was left out, or ''. */
@@ -43,9 +46,23 @@ export interface IndexMeta {
   readonly commit: string;
 }
 
-type StoredFile = [number, string, string, string, string, string, string, number, number, number, string, string];
+type StoredFile = [
+  number,
+  string,
+  string,
+  string,
+  string,
+  string,
+  string,
+  number,
+  number,
+  number,
+  string,
+  string,
+  0 | 1,
+];
 const FILE_COLUMNS =
-  'id, path, stamp, hash, language, link_language, category, lines, is_test, structure, skipped, diagnostic';
+  'id, path, stamp, hash, language, link_language, category, lines, is_test, structure, skipped, diagnostic, is_generated';
 
 function fileRow(row: StoredFile): FileRow {
   const [id, path, stamp, hash, language, linkLanguage, category, lines, isTest, structure, skipped, diagnostic] = row;
@@ -59,6 +76,7 @@ function fileRow(row: StoredFile): FileRow {
     category,
     lines,
     isTest: isTest === 1,
+    isGenerated: row[12] === 1,
     structure,
     skipped,
     diagnostic,
@@ -108,6 +126,11 @@ export class IndexReader {
 
   text(file: number): string | undefined {
     return this.db.value('SELECT text FROM texts WHERE file = ?', file);
+  }
+
+  regions(file: number): Uint8Array | undefined {
+    const [row] = this.db.rows<[Uint8Array | null]>('SELECT regions FROM regions WHERE file = ?', file);
+    return row && (row[0] ?? new Uint8Array());
   }
 
   channelsOf(file: number): string[] {
@@ -198,6 +221,11 @@ export class IndexReader {
   /** Records as `PossibleCell` lays them out. */
   possibleSites(): Int32Array {
     return intsOf(this.db.joinedBlobs('sites', 'possible'));
+  }
+
+  /** A name's hash and a line, alternating. */
+  foreignNames(file: number): Int32Array {
+    return intsOf(this.db.joinedBlobs('sites', 'foreign_names WHERE file = ?', file));
   }
 
   /** For one file or for all, the rows of one column of `unlinked`. */

@@ -20,6 +20,7 @@ const OWNED_LINKS = ['source = ? AND owner = source', 'owner = ? AND owner <> so
 
 export class IndexWriter extends IndexReader {
   private unsearched: [number, SearchRecord][] = [];
+  private unkeyed: [number, string][] = [];
 
   /** Empties the index in place, so that other processes keep a valid file. */
   reset(fingerprint: string): void {
@@ -55,8 +56,13 @@ export class IndexWriter extends IndexReader {
       structure,
       skipped,
       diagnostic,
+      Number(file.isGenerated),
     ];
-    this.db.run('INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', knownId ?? null, ...values);
+    this.db.run(
+      'INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+      knownId ?? null,
+      ...values,
+    );
     return { ...file, id: knownId ?? (this.db.value<number>('SELECT last_insert_rowid()') as number) };
   }
 
@@ -69,7 +75,7 @@ export class IndexWriter extends IndexReader {
   }
 
   clearFacts(file: number): void {
-    for (const table of ['facts', 'texts', 'channels', 'published'])
+    for (const table of ['facts', 'regions', 'texts', 'channels', 'published'])
       this.db.run(`DELETE FROM ${table} WHERE file = ?`, file);
     this.db.run('DELETE FROM nodes WHERE key >= ? AND key < ?', nodeKey(file, 0), nodeKey(file + 1, 0));
     this.search.remove(file);
@@ -77,6 +83,7 @@ export class IndexWriter extends IndexReader {
 
   putFacts(file: number, facts: ExtractedFacts): void {
     this.db.run('INSERT INTO facts VALUES (?, ?, ?)', file, facts.summary, facts.uses);
+    if (facts.regions) this.db.run('INSERT INTO regions VALUES (?, ?)', file, facts.regions);
     if (facts.published.length > 0) this.db.run('INSERT INTO published VALUES (?, ?)', file, facts.published);
     for (const channel of facts.channels) this.db.run('INSERT INTO channels VALUES (?, ?)', file, channel);
   }
@@ -86,12 +93,18 @@ export class IndexWriter extends IndexReader {
     this.unsearched.push([owner, search]);
   }
 
+  putWordKeys(file: number, keys: string): void {
+    this.unkeyed.push([file, keys]);
+  }
+
   /** A transaction whose search rows go in last: FTS5 writes a segment whenever other writes come between its own. */
   transaction(write: () => void): void {
     this.db.transaction(() => {
       this.unsearched = [];
+      this.unkeyed = [];
       write();
       for (const [owner, record] of this.unsearched.splice(0)) this.search.insert(owner, record);
+      for (const [file, keys] of this.unkeyed.splice(0)) this.search.insertWordKeys(file, keys);
     });
   }
 
@@ -112,16 +125,18 @@ export class IndexWriter extends IndexReader {
     const targets = OWNED_LINKS.flatMap((owned) =>
       this.db.rows<[number]>(`DELETE FROM links WHERE ${owned} RETURNING target`, owner),
     );
-    for (const table of ['asked', 'possible', 'unlinked']) this.db.run(`DELETE FROM ${table} WHERE file = ?`, owner);
+    for (const table of ['asked', 'possible', 'foreign_names', 'unlinked'])
+      this.db.run(`DELETE FROM ${table} WHERE file = ?`, owner);
     return targets.flat();
   }
 
-  putLinks({ owner, pairs, sites, possible, broken, packages, asked, failure }: PackedLinks): void {
+  putLinks({ owner, pairs, sites, possible, foreign, broken, packages, asked, failure }: PackedLinks): void {
     const { db } = this;
     if (pairs.length > 0) db.run(INSERT_LINKS, owner, JSON.stringify(pairs), sites);
     // Its row says that the owner is linked. An empty blob binds as null.
     db.run("INSERT INTO asked VALUES (?, ifnull(?, x''))", owner, asked.length > 0 ? asked : null);
     if (possible.length > 0) db.run('INSERT INTO possible VALUES (?, ?)', owner, possible);
+    if (foreign.length > 0) db.run('INSERT INTO foreign_names VALUES (?, ?)', owner, foreign);
     if (failure || broken || packages)
       db.run('INSERT INTO unlinked VALUES (?, ?, ?, ?)', owner, failure, broken, packages);
   }

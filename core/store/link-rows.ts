@@ -32,6 +32,8 @@ export interface PackedLinks {
   readonly pairs: readonly Pair[];
   readonly sites: Uint8Array;
   readonly possible: Uint8Array;
+  /** A name's hash and a line, alternating. */
+  readonly foreign: Uint8Array;
   /** JSON arrays, or null for none. */
   readonly broken: string | null;
   readonly packages: string | null;
@@ -72,6 +74,7 @@ export function packLinks(owner: number, links: FileLinks, failure = ''): Packed
     possible: bytesOf(
       Int32Array.from(links.possible.flatMap(({ name, from, line }) => [hashText(name), owner, from, line])),
     ),
+    foreign: bytesOf(Int32Array.from((links.foreign ?? []).flatMap(({ name, line }) => [hashText(name), line]))),
     broken: json(links.broken.map((one): BrokenRow => [one.name, one.from, one.line, one.relation, one.problem])),
     packages: json(
       links.packages.map(

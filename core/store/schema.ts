@@ -17,10 +17,12 @@ export const SCHEMA = `
     is_test INTEGER NOT NULL,
     structure INTEGER NOT NULL,
     skipped TEXT NOT NULL,
-    diagnostic TEXT NOT NULL
+    diagnostic TEXT NOT NULL,
+    is_generated INTEGER NOT NULL
   );
   CREATE INDEX skipped_files ON files (id) WHERE skipped <> '';
   CREATE TABLE facts (file INTEGER PRIMARY KEY, summary BLOB NOT NULL, uses BLOB NOT NULL);
+  CREATE TABLE regions (file INTEGER PRIMARY KEY, regions BLOB);
   CREATE TABLE texts (file INTEGER PRIMARY KEY, text TEXT NOT NULL);
   CREATE TABLE channels (file INTEGER, channel TEXT, PRIMARY KEY (file, channel)) WITHOUT ROWID;
 
@@ -53,6 +55,7 @@ export const SCHEMA = `
 
   -- References that gave no edge.
   CREATE TABLE possible (file INTEGER PRIMARY KEY, sites BLOB NOT NULL);
+  CREATE TABLE foreign_names (file INTEGER PRIMARY KEY, sites BLOB NOT NULL);
   CREATE TABLE unlinked (file INTEGER PRIMARY KEY, failure TEXT NOT NULL, broken TEXT, packages TEXT);
 
   ${SEARCH_SCHEMA}

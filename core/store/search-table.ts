@@ -2,11 +2,14 @@
 
 import type { SearchRecord } from '../search/gatherer.js';
 import { Postings } from '../search/postings.js';
+import { keysToFind } from '../search/word-keys.js';
+import { wordsOf } from '../search/words.js';
 import type { Database } from './database.js';
 
 export const SEARCH_SCHEMA = `
   CREATE VIRTUAL TABLE search USING fts5(terms, content='', contentless_delete=1, detail=none, tokenize='ascii');
   CREATE VIRTUAL TABLE search_terms USING fts5vocab(search, row);
+  CREATE VIRTUAL TABLE word_keys USING fts5(keys, content='', contentless_delete=1, detail=none, tokenize='ascii');
   CREATE TABLE search_sizes (file INTEGER PRIMARY KEY, symbols INTEGER NOT NULL, words INTEGER NOT NULL);
   CREATE TABLE postings (file INTEGER PRIMARY KEY, postings BLOB NOT NULL);
 `;
@@ -47,7 +50,12 @@ export class SearchTable {
     this.db.run('INSERT INTO postings VALUES (?, ?)', file, record.postings);
   }
 
+  insertWordKeys(file: number, keys: string): void {
+    this.db.run('INSERT INTO word_keys (rowid, keys) VALUES (CAST(? AS INTEGER), ?)', file, keys);
+  }
+
   remove(file: number): void {
+    this.db.run('DELETE FROM word_keys WHERE rowid = CAST(? AS INTEGER)', file);
     if (this.db.run('DELETE FROM postings WHERE file = ?', file) === 0) return;
     this.db.run('DELETE FROM search_sizes WHERE file = ?', file);
     for (const tier of TIERS.keys()) {
@@ -65,6 +73,22 @@ export class SearchTable {
     const sql = 'SELECT json_group_array(rowid) FROM search WHERE search MATCH ?';
     const rows: number[] = JSON.parse(this.db.value<string>(sql, `"${term.replaceAll('"', '""')}"`) ?? '[]');
     return new Holders(rows);
+  }
+
+  /** The files that may hold a word, in any case and with any joints. Undefined if the index cannot tell. */
+  mayHold(word: string): Set<number> | undefined {
+    const terms = wordsOf(word).flatMap(({ whole, parts }) => whole ?? parts);
+    if (terms.length === 0) return undefined;
+    const keys = keysToFind(word);
+    const sql = `SELECT json_group_array(rowid) FROM word_keys${keys.length > 0 ? ' WHERE word_keys MATCH ?' : ''}`;
+    const query = keys.length > 0 ? [keys.map((key) => `"${key}"`).join(' ')] : [];
+    const files = new Set<number>(JSON.parse(this.db.value<string>(sql, ...query) ?? '[]'));
+    const termCounts = new Map<number, number>();
+    for (const term of terms) {
+      this.holders(term).forEach((file) => void termCounts.set(file, (termCounts.get(file) ?? 0) + 1));
+    }
+    for (const [file, count] of termCounts) if (count === terms.length) files.add(file);
+    return files;
   }
 
   /** The longer terms that start with a term, those in the most files first. */

@@ -14,7 +14,7 @@ export interface FileChange {
   readonly isCosmetic: boolean;
 }
 
-/** Whether two versions of a file that the index does not read are the same. */
+/** Whether two versions of a file are the same, although the index has no equal hashes for them. */
 export type SameUnread = (before: IndexedFile, after: IndexedFile) => boolean;
 
 /** In the graph of a commit, a stamp is the id of the content. */
@@ -78,7 +78,7 @@ export function changedFiles(base: Graph, head: Graph, isSameUnread: SameUnread)
   for (const after of head.allFiles()) {
     const before = base.file(after.path);
     if (!before) added.add(after);
-    else if (before.hash && after.hash ? before.hash !== after.hash : !isSameUnread(before, after))
+    else if ((!after.hash || before.hash !== after.hash) && !isSameUnread(before, after))
       changes.push(changeOf('modified', before, after));
   }
   const renamed = [

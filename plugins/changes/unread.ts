@@ -1,4 +1,4 @@
-/** Compares working files that the index never reads, such as images, with git's objects. Git itself would run filters. */
+/** Compares working files that no language takes with git's objects. Git itself would run filters. */
 import { readFileSync, statSync } from 'node:fs';
 import { contentHash, resolveInside } from 'spangraph/plugin';
 import type { IndexedFile, Project } from 'spangraph/tool';
@@ -26,12 +26,12 @@ export function sameAsWorking(project: Project): SameUnread {
   const byPath = known.get(project) ?? new Map();
   known.set(project, byPath);
   return (before, after) => {
-    // One of them was read and the other skipped.
-    if (before.hash || after.hash) return before.stamp === after.hash;
+    // The old one was skipped, and this one read.
+    if (before.stamp === after.hash) return true;
     // A file that was just written has no stamp to go by.
     if (!after.stamp || byPath.get(after.path)?.stamp !== after.stamp)
       byPath.set(after.path, { stamp: after.stamp, hashes: hashesOf(project, after) });
     const { hashes } = byPath.get(after.path);
-    return hashes.length === 0 || hashes.includes(before.stamp);
+    return hashes.length > 0 ? hashes.includes(before.stamp) : before.hash === after.hash;
   };
 }

@@ -32,8 +32,8 @@ export function unpack<Unpacked>(packed: Buffer): Unpacked {
 }
 
 /** A plain array spares a Buffer's `toJSON`, which would spell out every byte. */
-export function packSource({ path, language, bytes }: SourceBytes): Buffer {
-  return pack({ path, language, bytes: new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length) });
+export function packSource({ path, language, skipped, bytes }: SourceBytes): Buffer {
+  return pack({ path, language, skipped, bytes: new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length) });
 }
 
 /** Names the facts of a packed source under one set of plugins. */
@@ -51,9 +51,9 @@ export function seal(identity: string, file: ExtractedFile): Buffer {
   return Buffer.concat([checksumOf(identity, packed), packed]);
 }
 
-function isWellFormed({ language, skipped, text = '', facts }: ExtractedFile): boolean {
+function isWellFormed({ language, skipped, text = '', content, facts }: ExtractedFile): boolean {
   const areTexts = (...values: unknown[]) => values.every((value) => typeof value === 'string');
-  if (!areTexts(language, skipped, text)) return false;
+  if (!areTexts(language, skipped, text, content?.wordKeys ?? '')) return false;
   if (facts === undefined) return true;
   const { linkLanguage, category, diagnostic, channels, lines, structure, summary, uses, published, search } = facts;
   return (
