@@ -233,3 +233,21 @@ test('an override that cannot take a new required argument breaks, where extra a
   expect(places(answer.breaks)).toEqual(['a.py:4 override']);
   expect(places(answer.may_break)).toEqual(['a.ts:5 override']);
 });
+
+test('an override is judged by its parameters, not by the text of its signature', async () => {
+  const root = repository({
+    'a.py': `
+class Base:
+    def join(self, items): pass
+    def save(self, *, force): pass
+class Csv(Base):
+    def join(self, items): pass
+    def save(self, *, force): pass
+`,
+  });
+  const { json } = await open(root);
+  replace(root, 'a.py', '(Base):\n    def join(self, items)', '(Base):\n    def join(self, items, sep=",", end=")")');
+  expect(await json('diff_context')).toMatchObject({ breaks: [], may_break: [] });
+  replace(root, 'a.py', '*, force', '*, overwrite');
+  expect(places((await json('diff_context')).breaks)).toEqual(['a.py:7 override']);
+});

@@ -1,8 +1,10 @@
 /** Bytes to facts: a pure function of one file's path and content, and of the plugins. */
+
 import { encodeFacts } from '../facts/encode.js';
 import { publishedKeys } from '../facts/keys.js';
 import type { Framework, Language } from '../plugin/language.js';
 import type { Registry } from '../plugin/registry.js';
+import { isTestPathByDefault } from '../plugin/tests.js';
 import { decodeText, isBinary, isMinified } from '../scan/decode.js';
 import { isGenerated } from '../scan/generated.js';
 import { searchRecordOf } from '../search/terms.js';
@@ -54,13 +56,16 @@ export class Extractor {
       content: isText ? contentOf(path, text) : undefined,
     });
     if (!language || source.skipped !== undefined) return unparsed(source.skipped ?? '');
-    if ((language.category ?? 'code') === 'code' && !language.maxFileSize && isMinified(text)) {
+    const isCode = (language.category ?? 'code') === 'code';
+    if (isCode && !language.maxFileSize && isMinified(text)) {
       return unparsed('minified: its lines average over 1,000 characters');
     }
     const plugin = this.registry.ownerOf(language);
     try {
       const file = new FileBuilder(path, bytes, text, language.name, languages.load);
       onPlugin?.(plugin);
+      const isByDefault = isCode && isTestPathByDefault(path);
+      file.isTest = language.isTestPath?.(path, isByDefault) ?? isByDefault;
       await (await languages.load(language.name)).extract(file);
       const frameworks = await this.runFrameworks(file, language, onPlugin);
       const content = contentOf(path, language.isBinary ? file.text : text, file);

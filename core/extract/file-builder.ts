@@ -47,7 +47,7 @@ export class FileBuilder {
   readonly diagnostics: string[] = [];
   /** The tree from the last `parse`. */
   root: SyntaxNode | undefined;
-  /** Whether the file holds only tests and their helpers. */
+  /** Whether the file holds only tests and their helpers. It starts as `Language.isTestPath` says. */
   isTest = false;
   /** The file's own doc or summary. */
   doc = '';

@@ -1,18 +1,21 @@
 /** The read API that tools use: one revision of the index. */
 import { Regions } from '../extract/regions.js';
+import { FactsDecoder } from '../facts/decode.js';
 import { FILE_SLOT, SymbolFlag } from '../facts/facts.js';
 import { isProjectFile } from '../index/changes.js';
 import type { BrokenReference, PackageUse } from '../link/link-file.js';
+import type { Language } from '../plugin/language.js';
 import type { Registry } from '../plugin/registry.js';
 import type { Vocabulary } from '../plugin/vocabulary.js';
 import { type IndexMeta, type IndexReader, PASS_FOLDER } from '../store/index-reader.js';
 import { type BrokenRow, type PackageRow, PossibleCell, relationCode, SiteCell } from '../store/link-rows.js';
 import { type NodeRow, nodeKey, ownerOfKey, SLOTS_PER_FILE } from '../store/node-rows.js';
 import type { SearchTable } from '../store/search-table.js';
-import { cached, compareText } from '../util/collections.js';
+import { cached, compareText, groupBy } from '../util/collections.js';
 import { hashText } from '../util/hash.js';
 import { Records } from '../util/records.js';
 import { FileTable } from './file-table.js';
+import { type Signature, signatureOf } from './signature.js';
 import { Site } from './site.js';
 import { GraphSymbol, type IndexedFile, withoutEchoes } from './symbol.js';
 import { Topology } from './topology.js';
@@ -49,7 +52,7 @@ export class Graph {
 
   constructor(
     private readonly store: IndexReader,
-    registry: Registry,
+    private readonly registry: Registry,
   ) {
     this.rows = new FileTable(store);
     this.meta = store.meta() as IndexMeta;
@@ -121,6 +124,11 @@ export class Graph {
 
   fileById(id: number): IndexedFile | undefined {
     return this.rows.withId(id);
+  }
+
+  /** A language or reader by its name, which is a file's `language` or `linkLanguage`. */
+  language(name: string): Language | undefined {
+    return [...this.registry.all('languages'), ...this.registry.all('readers')].find((one) => one.name === name);
   }
 
   /** The stored text of a file whose bytes do not show it, such as a PDF, or of a manifest. */
@@ -216,6 +224,16 @@ export class Graph {
     return this.symbolsIn(symbol.file.path).filter(({ parentKey }) => parentKey === symbol.key);
   }
 
+  /** A callable's parameters and result, as its language declared them to the linker. */
+  signatureOf(symbol: GraphSymbol): Signature | undefined {
+    if (!symbol.is('callable')) return undefined;
+    const bySlot = this.memo(`declarations ${symbol.file.id}`, () => {
+      const summary = this.store.summary(symbol.file.id);
+      return groupBy(summary ? new FactsDecoder(symbol.file, summary).all() : [], ({ slot }) => slot);
+    });
+    return signatureOf(bySlot.get(symbol.slot) ?? []);
+  }
+
   /** The sites that use a symbol, in no set order. `contains` is not among them: see `parent`. */
   incoming({ key }: { key: number }, relations?: readonly string[]): Site[] {
     return this.sitesAt('target', ownerOfKey(key), key % SLOTS_PER_FILE, relations);
@@ -307,7 +325,7 @@ export class Graph {
     return cached(
       this.symbols,
       row[0],
-      () => new GraphSymbol(row, this.fileById(ownerOfKey(row[0])) as IndexedFile, this.vocabulary),
+      () => new GraphSymbol(row, this.fileById(ownerOfKey(row[0])) as IndexedFile, this),
     );
   }
 

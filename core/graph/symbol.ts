@@ -3,6 +3,9 @@ import { type KindTrait, Vocabulary } from '../plugin/vocabulary.js';
 import type { FileRow } from '../store/index-reader.js';
 import { type NodeRow, SLOTS_PER_FILE } from '../store/node-rows.js';
 
+import type { Graph } from './graph.js';
+import type { SymbolParameter } from './signature.js';
+
 export type IndexedFile = FileRow;
 
 /** A node of the graph: a symbol, a file, or something that a link pass added. */
@@ -29,13 +32,13 @@ export class GraphSymbol {
   readonly doc: string;
   /** A hash of its own tokens, without its name, comments, layout and nested symbols. */
   readonly structure: number;
-  readonly #vocabulary: Vocabulary;
+  readonly #graph: Graph | undefined;
 
   /** `file` is its owner: for a node of a link pass, that pass's row rather than the file at `path`. */
   constructor(
     row: NodeRow,
     readonly file: IndexedFile,
-    vocabulary = new Vocabulary(),
+    graph?: Graph,
   ) {
     const [key, localId, name, kind, startLine, endLine, line, parent, flags, signature, doc, structure, path] = row;
     this.key = key;
@@ -52,12 +55,17 @@ export class GraphSymbol {
     this.signature = signature;
     this.doc = doc;
     this.structure = structure;
-    this.#vocabulary = vocabulary;
+    this.#graph = graph;
   }
 
   /** Whether its kind has any of these traits. */
   is(...traits: KindTrait[]): boolean {
-    return this.#vocabulary.kindIs(this.kind, ...traits);
+    return (this.#graph?.vocabulary ?? new Vocabulary()).kindIs(this.kind, ...traits);
+  }
+
+  /** What a caller passes, so without a `self`. Absent if it is no callable, or its language does not say. */
+  get parameters(): readonly SymbolParameter[] | undefined {
+    return this.#graph?.signatureOf(this)?.parameters;
   }
 
   get slot(): number {

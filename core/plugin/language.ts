@@ -1,6 +1,7 @@
 import type { FileBuilder } from '../extract/file-builder.js';
 import type { PolicyExtension } from '../link/extension.js';
 import type { LinkPolicy } from '../link/policy.js';
+import type { TestFile, TestRunner, TestSurroundings } from './tests.js';
 
 export type FileCategory = 'code' | 'document' | 'data' | 'media';
 
@@ -9,6 +10,8 @@ export interface LanguageImplementation {
   /** Records a file's symbols, declarations and references. It must depend on nothing but `file`. */
   extract(file: FileBuilder): void | Promise<void>;
   readonly policy?: LinkPolicy;
+  /** How the project runs a test file, if that can be told. */
+  testRunner?(file: TestFile, around: TestSurroundings): TestRunner | undefined;
 }
 
 /** A language, or a reader: the same contract serves formats that tree-sitter does not parse. */
@@ -34,6 +37,10 @@ export interface Language {
   readonly maxFileSize?: number;
   /** Files that the policy reads through `linker.readManifest`. */
   isManifest?(path: string): boolean;
+  /** Gives `file.isTest` its first value. Without this hook, code goes by the shared default: `tests/`, `a_test.x`... */
+  isTestPath?(path: string, isByDefault: boolean): boolean;
+  /** A function may be called with more arguments than it has parameters. */
+  readonly ignoresExtraArguments?: boolean;
   /** Declarations for the standard library, in the language itself. Each is indexed as `<prelude>/NAME/FILE`. */
   readonly preludes?: readonly URL[];
   /** Other languages whose extractor or preludes this one needs. */

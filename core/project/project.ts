@@ -218,6 +218,13 @@ export class Project {
     return this.text(graph, path)?.split('\n') ?? [];
   }
 
+  /** An indexed file's text as it is on disk now, whatever `graph` describes, or ''. A secret has none. */
+  currentText(graph: Graph, path: string): string {
+    const file = graph.file(path);
+    const bytes = file && !this.isUnread(file.language) && this.read(path);
+    return bytes ? decodeText(bytes) : '';
+  }
+
   /** Derived data for the working tree's graph. It may be some edits old, unless `isCurrent` is asked for. */
   derive<Value>(derivation: Derivation<Value>, graph: Graph, { isCurrent = false } = {}): Promise<Value> {
     return this.derivations.get(derivation.name, graph, isCurrent) as Promise<Value>;

@@ -16,6 +16,9 @@ function isCpp(text: string, path: string): boolean {
   return CPP_ONLY.some((pattern) => pattern.test(code));
 }
 
+const TEST_PATH = /(?:^|\/)(?:selftests?\/|test[-_][^/]*$)|[-_]unittests?\.\w+$|[a-z]Tests?\.\w+$/;
+
+const isTestPath = (path: string, isByDefault: boolean): boolean => isByDefault || TEST_PATH.test(path);
 const load = async (): Promise<LanguageImplementation> => (await import('./language.js')).default;
 
 export default definePlugin({
@@ -23,12 +26,13 @@ export default definePlugin({
   apiVersion: 1,
   description: 'C and C++: includes, linkage, platform twins, macros, overloads and templates.',
   languages: [
-    { name: 'c', extensions: ['.c', '.h'], calls: 'resolved', load },
+    { name: 'c', extensions: ['.c', '.h'], isTestPath, calls: 'resolved', load },
     {
       name: 'cpp',
       extensions: ['.cpp', '.cc', '.cxx', '.c++', '.h', '.hpp', '.hh', '.hxx', '.h++', '.inl', '.ipp', '.tpp', '.tcc'],
       recognizes: isCpp,
       preludes: [new URL('./prelude/std.hpp', import.meta.url)],
+      isTestPath,
       calls: 'resolved',
       load,
     },

@@ -5,15 +5,11 @@ import { Unit } from './extract/unit.js';
 import { policy } from './link/policy.js';
 import { preprocess } from './preprocess/source.js';
 
-const TEST_PATH =
-  /(?:^|\/)(?:unit_?)?(?:self)?tests?\/|(?:^|\/)test[-_][^/]*$|[-_](?:unit)?tests?\.\w+$|[a-z]Tests?\.\w+$/;
-
 async function extract(file: FileBuilder): Promise<void> {
   const isCpp = file.language === 'cpp';
   const source = preprocess(file.text, isCpp);
   const root = await file.parse({ name: isCpp ? 'cpp' : 'c' }, source.masked);
   const unit = new Unit(file, source, isCpp);
-  file.isTest = TEST_PATH.test(file.path);
   file.doc = unit.fileDoc();
   recordIncludes(unit);
   const macroBodies = declareMacros(unit);

@@ -6,6 +6,7 @@ function component(name: 'vue' | 'svelte' | 'astro'): Language {
     name,
     extensions: [`.${name}`],
     uses: ['typescript', 'tsx', 'javascript'],
+    isTestPath: (path, isByDefault) => isByDefault || /(^|\/)(specs?|e2e|__mocks__)\//.test(path),
     calls: 'resolved',
     load: async () => {
       const { extractComponent } = await import('./component.js');

@@ -1,5 +1,7 @@
 import { definePlugin } from 'spangraph/plugin';
 
+const TEST_PATH = /(^|\/)[^/]+\.\w*(Tests?|Specs)\//;
+
 export default definePlugin({
   name: 'csharp',
   apiVersion: 1,
@@ -9,6 +11,7 @@ export default definePlugin({
       name: 'csharp',
       extensions: ['.cs', '.csx'],
       preludes: [new URL('./prelude/system.cs', import.meta.url)],
+      isTestPath: (path, isByDefault) => isByDefault || TEST_PATH.test(path),
       calls: 'resolved',
       load: async () => (await import('./language.js')).default,
     },

@@ -2,9 +2,9 @@ import type { FileBuilder, LanguageImplementation } from 'spangraph/language';
 import { lowerNamespaceBody } from './namespaces.js';
 import { policy } from './policy.js';
 import { Scope } from './scope.js';
+import { testRunner } from './test-runner.js';
 
 const GRAMMAR = { name: 'c_sharp' };
-const TEST_FOLDER = /(^|\/)([Tt]ests?|[^/]+\.\w*(Tests?|Specs))\//;
 
 /** The text with conditional directives blanked, and all but the first branch of each. */
 function firstBranches(text: string): string {
@@ -31,8 +31,7 @@ async function parsableText(file: FileBuilder): Promise<string> {
 
 async function extract(file: FileBuilder): Promise<void> {
   const root = await file.parse(GRAMMAR, await parsableText(file));
-  file.isTest = TEST_FOLDER.test(file.path);
   lowerNamespaceBody(root.children, Scope.of(file));
 }
 
-export default { extract, policy } satisfies LanguageImplementation;
+export default { extract, policy, testRunner } satisfies LanguageImplementation;

@@ -52,6 +52,10 @@ function isAlwaysSet(tag: string): boolean {
   return tag === 'gc' || tag.startsWith('go1.');
 }
 
+function isCustom(token: string): boolean {
+  return /^\w/.test(token) && !PLATFORM_TAGS.has(token) && !isAlwaysSet(token);
+}
+
 function holds(constraint: string, build: Build): boolean {
   const tokens = tokensOf(constraint);
   let at = 0;
@@ -79,7 +83,6 @@ function holds(constraint: string, build: Build): boolean {
 /** The builds that include a file with this constraint, the most usual first. */
 function buildsFor(constraint: string): readonly Build[] {
   return cached(buildLists, constraint, () => {
-    const isCustom = (token: string) => /^\w/.test(token) && !PLATFORM_TAGS.has(token) && !isAlwaysSet(token);
     const custom = [...new Set(tokensOf(constraint).filter(isCustom))].slice(0, MAX_CUSTOM_TAGS);
     const builds: Build[] = [];
     for (let subset = 0; subset < 1 << custom.length && builds.length === 0; subset++) {
@@ -94,6 +97,11 @@ function buildsFor(constraint: string): readonly Build[] {
     }
     return builds;
   });
+}
+
+/** What `-tags` must name for a file with this constraint to be built. */
+export function tagsNeededBy(constraint: string): string[] {
+  return [...(buildsFor(constraint)[0] ?? [])].filter((tag) => isCustom(tag) && tag !== 'cgo');
 }
 
 /** The position of the first of the builds with `constraint` in which `other` holds too. */

@@ -13,6 +13,7 @@ export default definePlugin({
       extensions: ['.go'],
       isManifest: (path) => ['go.mod', 'go.work'].includes(fileNameOf(path)),
       preludes: PRELUDES.map((name) => new URL(`./prelude/${name}.go`, import.meta.url)),
+      isTestPath: (path) => path.endsWith('_test.go'),
       calls: 'resolved',
       load: async () => (await import('./language.js')).default,
     },

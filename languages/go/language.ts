@@ -11,6 +11,7 @@ import { readDeclarations } from './declarations.js';
 import { readImports } from './imports.js';
 import { policy } from './policy.js';
 import { Source } from './source.js';
+import { testRunner } from './test-runner.js';
 import { Scope } from './vocabulary.js';
 
 const GRAMMAR = { name: 'go' };
@@ -31,7 +32,6 @@ async function extract(file: FileBuilder): Promise<void> {
   const root = await file.parse(GRAMMAR);
   const clause = root.child('package_clause');
   const packageName = clause?.children[0]?.text ?? '';
-  file.isTest = file.path.endsWith('_test.go');
   if (clause) file.doc = packageDoc(clause);
 
   const constraint = constraintOf(file.path, file.text.slice(0, clause?.start ?? 0));
@@ -44,4 +44,4 @@ async function extract(file: FileBuilder): Promise<void> {
   readDeclarations(source, root);
 }
 
-export default { extract, policy } satisfies LanguageImplementation;
+export default { extract, policy, testRunner } satisfies LanguageImplementation;

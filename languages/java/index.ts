@@ -1,4 +1,4 @@
-import { definePlugin } from 'spangraph/plugin';
+import { definePlugin, isInTestSourceSet } from 'spangraph/plugin';
 
 export default definePlugin({
   name: 'java',
@@ -9,6 +9,7 @@ export default definePlugin({
       name: 'java',
       extensions: ['.java'],
       preludes: [new URL('./prelude/jdk.java', import.meta.url)],
+      isTestPath: isInTestSourceSet,
       calls: 'resolved',
       load: async () => (await import('./language.js')).default,
     },

@@ -2,8 +2,8 @@ import {
   commentsAbove,
   commentText,
   type FileBuilder,
-  isTestPath,
   jvmPolicy,
+  jvmTestRunner,
   type LanguageImplementation,
 } from 'spangraph/language';
 import { lowerMembers } from './declarations.js';
@@ -18,7 +18,6 @@ function blankVarargsAnnotations(text: string): string {
 
 async function extract(file: FileBuilder): Promise<void> {
   const root = await file.parse({ name: 'java' }, blankVarargsAnnotations(file.text));
-  file.isTest = isTestPath(file.path);
   const header = root.child('package_declaration');
   if (header && file.path.endsWith('package-info.java')) {
     file.doc = commentText(commentsAbove(header).at(-1)?.text ?? '');
@@ -35,4 +34,4 @@ async function extract(file: FileBuilder): Promise<void> {
   }
 }
 
-export default { extract, policy: jvmPolicy } satisfies LanguageImplementation;
+export default { extract, policy: jvmPolicy, testRunner: jvmTestRunner } satisfies LanguageImplementation;

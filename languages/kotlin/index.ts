@@ -1,4 +1,4 @@
-import { definePlugin } from 'spangraph/plugin';
+import { definePlugin, isInTestSourceSet } from 'spangraph/plugin';
 
 export default definePlugin({
   name: 'kotlin',
@@ -12,6 +12,7 @@ export default definePlugin({
         (name) => new URL(`./prelude/${name}.kt`, import.meta.url),
       ),
       uses: ['java'],
+      isTestPath: isInTestSourceSet,
       calls: 'resolved',
       load: async () => (await import('./language.js')).default,
     },

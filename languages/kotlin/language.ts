@@ -1,4 +1,4 @@
-import { type FileBuilder, isTestPath, type LanguageImplementation } from 'spangraph/language';
+import { type FileBuilder, jvmTestRunner, type LanguageImplementation } from 'spangraph/language';
 import { lowerMembers } from './classes.js';
 import { patched, withoutMisreadAnnotations } from './patch.js';
 import { policy } from './policy.js';
@@ -16,8 +16,7 @@ async function extract(file: FileBuilder): Promise<void> {
     root = await file.parse(GRAMMAR, retry);
   }
   keepOriginal(root, file.text);
-  file.isTest = isTestPath(file.path);
   lowerMembers(root.children, Scope.of(new Unit(file, root)));
 }
 
-export default { extract, policy } satisfies LanguageImplementation;
+export default { extract, policy, testRunner: jvmTestRunner } satisfies LanguageImplementation;

@@ -81,7 +81,8 @@ function bindParameters(
       symbol.owner = body.owner?.declaration.name ?? '';
       declareProperty(body, name, type, symbol);
     }
-    if (isRest) return [x.parameter('', type, ParameterFlag.Rest), x.parameter('', type, ParameterFlag.NamedRest)];
+    if (isRest)
+      return [ParameterFlag.Rest, ParameterFlag.NamedRest].map((flag) => x.parameter(name.slice(1), type, flag));
     return [x.parameter(name.slice(1), type, fallback ? ParameterFlag.Optional : 0)];
   });
 }

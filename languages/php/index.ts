@@ -1,5 +1,7 @@
 import { definePlugin } from 'spangraph/plugin';
 
+const TEST_PATH = /Test\.php$/;
+
 export default definePlugin({
   name: 'php',
   apiVersion: 1,
@@ -10,6 +12,7 @@ export default definePlugin({
       extensions: ['.php', '.phtml'],
       shebangs: ['php'],
       preludes: [new URL('./prelude/arrays.php', import.meta.url)],
+      isTestPath: (path, isByDefault) => isByDefault || TEST_PATH.test(path),
       calls: 'resolved',
       load: async () => (await import('./language.js')).default,
     },

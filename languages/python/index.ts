@@ -1,5 +1,7 @@
 import { definePlugin } from 'spangraph/plugin';
 
+const TEST_PATH = /(^|\/)(test_[^/]*|tests|conftest)\.py$/;
+
 export default definePlugin({
   name: 'python',
   apiVersion: 1,
@@ -11,6 +13,7 @@ export default definePlugin({
       shebangs: ['python', 'pypy'],
       preludes: [new URL('./prelude/library.pyi', import.meta.url)],
       isManifest: (path) => /(^|\/)(pyproject\.toml|setup\.(py|cfg))$/.test(path),
+      isTestPath: (path, isByDefault) => isByDefault || TEST_PATH.test(path),
       calls: 'resolved',
       load: async () => (await import('./language.js')).default,
     },

@@ -1,5 +1,6 @@
 import type { LanguageImplementation } from 'spangraph/language';
 import { extractModule } from './extract/module.js';
 import { policy } from './link/policy.js';
+import { testRunner } from './test-runner.js';
 
-export default { extract: extractModule, policy } satisfies LanguageImplementation;
+export default { extract: extractModule, policy, testRunner } satisfies LanguageImplementation;

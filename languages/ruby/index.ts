@@ -1,5 +1,7 @@
 import { definePlugin } from 'spangraph/plugin';
 
+const TEST_PATH = /(^|\/)spec\/|_spec\.rb$/;
+
 export default definePlugin({
   name: 'ruby',
   apiVersion: 1,
@@ -10,6 +12,7 @@ export default definePlugin({
       extensions: ['.rb', '.rake', '.gemspec', '.ru'],
       fileNames: ['Rakefile', 'Gemfile', 'Guardfile'],
       shebangs: ['ruby'],
+      isTestPath: (path, isByDefault) => isByDefault || TEST_PATH.test(path),
       calls: 'resolved',
       load: async () => (await import('./language.js')).default,
     },

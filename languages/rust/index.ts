@@ -1,5 +1,7 @@
 import { definePlugin, fileNameOf } from 'spangraph/plugin';
 
+const TEST_PATH = /(^|\/)(benches\/|tests?\.rs$)/;
+
 export default definePlugin({
   name: 'rust',
   apiVersion: 1,
@@ -10,6 +12,7 @@ export default definePlugin({
       extensions: ['.rs'],
       isManifest: (path) => fileNameOf(path) === 'Cargo.toml',
       preludes: [new URL('./prelude/std.rs', import.meta.url), new URL('./prelude/crates.rs', import.meta.url)],
+      isTestPath: (path, isByDefault) => isByDefault || TEST_PATH.test(path),
       calls: 'resolved',
       load: async () => (await import('./language.js')).default,
     },

@@ -4,9 +4,9 @@ import { fileContext, underCondition } from './extract/context.js';
 import { lowerItems } from './extract/items.js';
 import { scanTemplates } from './extract/macros.js';
 import { policy } from './link/policy.js';
+import { testRunner } from './test-runner.js';
 
 const GRAMMAR = { name: 'rust' };
-const TEST_PATH = /(^|\/)(tests|benches)\/|(^|\/|_)tests?\.rs$/;
 
 /** The grammar takes a variable in `&raw` for the raw borrow operator, and a macro named `str` for the type. */
 function withoutGrammarTraps(text: string): string {
@@ -17,10 +17,10 @@ async function extract(file: FileBuilder): Promise<void> {
   const root = await file.parse(GRAMMAR, withoutGrammarTraps(file.text));
   const { cfg, isTestOnly } = innerAttributes(root);
   file.doc = innerDoc(root);
-  file.isTest = isTestOnly || TEST_PATH.test(file.path);
+  file.isTest ||= isTestOnly;
   const context = underCondition(fileContext(file, await file.snippetParser(GRAMMAR)), cfg);
   lowerItems(root, context);
   scanTemplates(context);
 }
 
-export default { extract, policy } satisfies LanguageImplementation;
+export default { extract, policy, testRunner } satisfies LanguageImplementation;

@@ -6,7 +6,6 @@ import { type Match, plainText, type QualifiedName, type Rules } from './rules.j
 import { type Definition, Scope, TYPE_KINDS } from './scopes.js';
 import { extentOf } from './spans.js';
 
-const TEST_PATH = /(^|\/)(tests?|Tests|specs?)\/|[._-](tests?|spec|SUITE)\.\w+$|(Tests?|Spec)\.\w+$|\.t(\.sol)?$/;
 const TEST_NAME = /^test|_test_?$/;
 const VALUE_KINDS: ReadonlySet<string> = new Set(['variable', 'constant']);
 const BINDS_LOCALS = /(^|_)(parameters?|formals?|patterns?)$/;
@@ -152,7 +151,6 @@ class Extraction {
 }
 
 export function extractTree(file: FileBuilder, root: SyntaxNode, rules: Rules): void {
-  file.isTest = rules.row.category !== 'document' && TEST_PATH.test(file.path);
   const extraction = new Extraction(file, rules);
   extraction.visit(root, new Scope(rules));
   extraction.linkCalls();

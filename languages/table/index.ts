@@ -18,6 +18,8 @@ export const ROWS: readonly Row[] = [
   ...SYSTEMS_ROWS,
 ];
 
+const TEST_PATH = /(^|\/)specs?\/|[._-](spec|SUITE)\.\w+$|(Tests?|Spec)\.\w+$|\.t(\.sol)?$/;
+
 export function grammarOf({ name, grammar, baseline }: Row, path?: string): Grammar {
   return { name: grammar ?? name, baseline, path };
 }
@@ -31,6 +33,7 @@ function languageOf(row: Row, path?: string): Language {
     fileNames,
     shebangs,
     ...(recognizes && { recognizes: (text: string) => new RegExp(recognizes, 'm').test(text) }),
+    isTestPath: (file, isByDefault) => isByDefault || (category !== 'document' && TEST_PATH.test(file)),
     calls: row.calls ? 'same-file' : 'none',
     load: async () => (await import('./language.js')).implement(row, grammarOf(row, path)),
   };

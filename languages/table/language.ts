@@ -2,6 +2,7 @@
 
 import {
   type Grammar,
+  jvmTestRunner,
   type LanguageImplementation,
   type LinkedFile,
   type Linker,
@@ -44,5 +45,6 @@ export function implement(row: Row, grammar: Grammar): LanguageImplementation {
   return {
     extract: async (file) => extractTree(file, await file.parse(grammar), rules),
     policy: { resolveModule: (specifier, from, linker) => resolveImport(row, specifier, from, linker) },
+    testRunner: row.runsOnJvm ? jvmTestRunner : undefined,
   };
 }

@@ -45,6 +45,8 @@ export interface Row {
   readonly extensions?: readonly string[];
   readonly fileNames?: readonly string[];
   readonly shebangs?: readonly string[];
+  /** Maven or Gradle runs its tests. */
+  readonly runsOnJvm?: boolean;
   /** A regular expression for the text of its files, where another language shares an extension. */
   readonly recognizes?: string;
 

@@ -3,11 +3,14 @@ import { definePlugin } from 'spangraph/plugin';
 
 const MANIFEST =
   /(^|\/)(package\.json|pnpm-workspace\.yaml|lerna\.json|[^/]*[jt]sconfig[^/]*\.json)$|tsconfig\/[^/]+\.json$/;
+const TEST_PATH = /(^|\/)(specs?|e2e|__mocks__)\/|(^|[/._-])(test|spec|cy|test-d)\.[cm]?[jt]sx?$/;
 
 function dialect(name: 'typescript' | 'tsx' | 'javascript', details: Partial<Language>): Language {
   return {
     name,
     calls: 'resolved',
+    isTestPath: (path, isByDefault) => isByDefault || TEST_PATH.test(path),
+    ignoresExtraArguments: true,
     isManifest: (path) => MANIFEST.test(path),
     load: async () => (await import('./language.js')).implementationOf(name),
     ...details,

@@ -19,24 +19,18 @@ export interface Break {
   readonly isCertain: boolean;
 }
 
-/** The text between the brackets that follow a callable's name, split at its commas. */
-export function parametersIn({ signature, name }: GraphSymbol): string[] {
-  const start = signature.indexOf('(', Math.max(0, signature.indexOf(`${name}(`)));
-  const parameters = [''];
-  let depth = 0;
-  for (const character of start < 0 ? '' : signature.slice(start + 1).replace(/[=-]>/g, '→')) {
-    if ('([{<'.includes(character)) depth++;
-    if (')]}>'.includes(character) && --depth < 0) break;
-    if (character === ',' && depth === 0) parameters.push('');
-    else parameters[parameters.length - 1] += character;
-  }
-  return parameters.map((text) => text.trim()).filter(Boolean);
+/** Absent where the language does not say. */
+export function parameterCount({ parameters }: GraphSymbol): number | undefined {
+  return parameters?.length;
 }
 
 function describeParameters(before: GraphSymbol, after: GraphSymbol): string {
-  const [old, now] = [parametersIn(before), parametersIn(after)];
-  const gained = now.filter((text) => !old.includes(text));
-  const lost = old.filter((text) => !now.includes(text));
+  const namesOf = ({ parameters = [] }: GraphSymbol) => new Set(parameters.map(({ name }) => name));
+  const [old, now] = [namesOf(before), namesOf(after)];
+  // A destructured or unnamed parameter has only a stand-in, which would tell the reader nothing.
+  const isNamed = (name: string) => /^[\p{L}_$]/u.test(name);
+  const gained = [...now].filter((name) => isNamed(name) && !old.has(name));
+  const lost = [...old].filter((name) => isNamed(name) && !now.has(name));
   const parts = [gained.length > 0 && `gained (${gained.join(', ')})`, lost.length > 0 && `lost (${lost.join(', ')})`];
   const text = parts.filter(Boolean).join(' and ');
   return text && text.length <= MAX_DESCRIPTION ? text : 'changed its signature';

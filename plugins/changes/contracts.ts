@@ -7,13 +7,13 @@ import {
   ownerOf,
   relatives,
   SymbolFlag,
+  type SymbolParameter,
 } from 'spangraph/tool';
-import { type Break, blame, parametersIn } from './break.js';
+import { type Break, blame, parameterCount } from './break.js';
 import { type Comparison, changesSignature, type SymbolChange } from './comparison.js';
 import { lostShapes } from './shapes.js';
 
 const ROOT_METHODS = /^(toString|hashCode|getHashCode|clone|finalize|__\w+__)$/i;
-const IGNORES_EXTRA_ARGUMENTS = new Set(['typescript', 'tsx', 'javascript']);
 const OPEN_KINDS = new Set(['interface', 'trait', 'protocol']);
 
 function isConcrete({ flags, kind }: GraphSymbol): boolean {
@@ -28,7 +28,7 @@ function isRequired(symbol: GraphSymbol): boolean {
 function fulfils(graph: Graph, member: GraphSymbol, required: GraphSymbol): boolean {
   if (member.name !== required.name || isRequired(member)) return false;
   if (!member.is('callable') || overriddenMethods(graph, member).some(({ key }) => key === required.key)) return true;
-  return parametersIn(member).length === parametersIn(required).length;
+  return parameterCount(member) === parameterCount(required);
 }
 
 /** The abstract methods above a type that nothing in its lineage gives a body. */
@@ -132,7 +132,7 @@ function strayedOverride(comparison: Comparison, change: SymbolChange): Break[] 
   const { base, head } = comparison;
   const { before, after } = change;
   if (!before || !after || !(before.flags & after.flags & SymbolFlag.Override)) return [];
-  if (before.name === after.name && parametersIn(before).length === parametersIn(after).length) return [];
+  if (before.name === after.name && parameterCount(before) === parameterCount(after)) return [];
   if (base.outgoing(before, ['overrides']).length + head.outgoing(after, ['overrides']).length > 0) return [];
   const [was, owner] = [ownerOf(base, before), ownerOf(head, after)];
   if (!owner || was?.signature !== owner.signature) return [];
@@ -150,38 +150,41 @@ function strayedOverride(comparison: Comparison, change: SymbolChange): Break[] 
   ];
 }
 
-function requiredCount(method: GraphSymbol): number {
-  return parametersIn(method).filter((text) => !/=|\?\s*(:|$)|^[*/]$/.test(text)).length;
+/** The parameters of one list that have no counterpart in the other, by position or by name. */
+function unmatched(list: readonly SymbolParameter[], other: readonly SymbolParameter[]): SymbolParameter[] {
+  const positions = other.filter(({ isNamedOnly }) => !isNamedOnly).length;
+  return list.filter(
+    ({ name, isNamedOnly }, position) =>
+      (isNamedOnly || position >= positions) &&
+      !other.some((one) => one.name === name && (isNamedOnly || one.isNamedOnly)),
+  );
 }
 
-/** Whether every call that fits the method would fail on its override. */
-function refusesArguments(override: GraphSymbol, method: GraphSymbol): boolean {
-  return (
-    !IGNORES_EXTRA_ARGUMENTS.has(override.file.linkLanguage) && parametersIn(override).length < requiredCount(method)
-  );
+/** How an override fails to take its method's arguments. It is certain if every call that fits the method fails. */
+function mismatch(graph: Graph, override: GraphSymbol, method: GraphSymbol) {
+  const [own, given] = [override.parameters, method.parameters];
+  if (!own || !given || [...own, ...given].some(({ isRest }) => isRest)) return undefined;
+  if (unmatched(own, given).some(({ isRequired }) => isRequired)) return { how: 'needs more', isCertain: true };
+  const refused = unmatched(given, own);
+  if (refused.length === 0) return undefined;
+  const isLenient = graph.language(override.file.linkLanguage)?.ignoresExtraArguments;
+  return { how: 'takes fewer', isCertain: !isLenient && refused.some(({ isRequired }) => isRequired) };
 }
 
 /** Where overriding goes by name, an override stays one when its parameters no longer match. */
 function divergedOverrides(comparison: Comparison, change: SymbolChange): Break[] {
-  const { head } = comparison;
+  const { base, head } = comparison;
   if (!change.after || change.status !== 'modified') return [];
-  const mismatch = (override: GraphSymbol, method: GraphSymbol) => {
-    const [own, given] = [parametersIn(override), parametersIn(method)];
-    // A long signature is stored cut.
-    if ([override, method].some(({ signature }) => !/\)[^…]*$/.test(signature))) return '';
-    if ([...own, ...given].some((text) => /^\*\w|^\*\*|\.\.\./.test(text))) return '';
-    return requiredCount(override) > given.length ? 'needs more' : own.length < given.length ? 'takes fewer' : '';
-  };
   const edges = [...head.incoming(change.after, ['overrides']), ...head.outgoing(change.after, ['overrides'])];
   return edges.flatMap(({ source, target }) => {
     const [oldSource, oldTarget] = [comparison.before(source), comparison.before(target)];
-    const how = mismatch(source, target);
+    const found = mismatch(head, source, target);
     if (
-      !how ||
+      !found ||
       source.qualifiedName === target.qualifiedName ||
       !oldSource ||
       !oldTarget ||
-      mismatch(oldSource, oldTarget)
+      mismatch(base, oldSource, oldTarget)
     )
       return [];
     return {
@@ -189,8 +192,8 @@ function divergedOverrides(comparison: Comparison, change: SymbolChange): Break[
       ...blame(change.symbol, change, ''),
       holder: source,
       line: source.line,
-      problem: `${source.qualifiedName} ${how} arguments than ${target.qualifiedName}`,
-      isCertain: how === 'needs more' || refusesArguments(source, target),
+      problem: `${source.qualifiedName} ${found.how} arguments than ${target.qualifiedName}`,
+      isCertain: found.isCertain,
     };
   });
 }

@@ -15,7 +15,7 @@ import { type Assessment, assess, summaryOf } from './assessment.js';
 import { breakFields, fileChangeJson, fileChangeText, settled, symbolChangeList } from './fields.js';
 import { type Base, baseOf, compareWorking } from './revisions.js';
 
-function answerOf(assessment: Assessment, impact: Impact, base: Base, budget: number): Answer {
+async function answerOf(assessment: Assessment, impact: Impact, base: Base, budget: number): Promise<Answer> {
   const { comparison, breaks, mayBreak, users, unchecked } = assessment;
   const { files, head } = comparison;
   const withSymbols = new Set(comparison.symbols.map(({ symbol }) => symbol.path));
@@ -23,7 +23,7 @@ function answerOf(assessment: Assessment, impact: Impact, base: Base, budget: nu
     ({ path, status, isCosmetic }) => !isCosmetic && (status !== 'modified' || !withSymbols.has(path)),
   );
   const hasEdits = files.some(({ isCosmetic }) => !isCosmetic);
-  const exercisers = exerciserFields(impact, assessment, budget);
+  const exercisers = await exerciserFields(impact, assessment, budget);
   return {
     summary: line(summaryOf(assessment, base)),
     base: base.commit,

@@ -39,7 +39,12 @@ function breakItems(breaks: readonly Break[]): string[] {
   );
 }
 
-export function markdownOf(assessment: Assessment, impact: Impact, base: Base, leftAlone: readonly CoChange[]): string {
+export async function markdownOf(
+  assessment: Assessment,
+  impact: Impact,
+  base: Base,
+  leftAlone: readonly CoChange[],
+): Promise<string> {
   const { comparison, breaks, mayBreak, users, routes, tests, unchecked } = assessment;
   const symbolsByPath = groupBy(comparison.outermost(), ({ symbol }) => symbol.path);
   const edited = comparison.files.filter(({ isCosmetic }) => !isCosmetic);
@@ -54,7 +59,7 @@ export function markdownOf(assessment: Assessment, impact: Impact, base: Base, l
   const testItems = [
     ...first.map((test) => code(testLine(test))),
     ...(tests.length > first.length ? [`${counted(tests.length - first.length, 'file')} further away`] : []),
-    ...impact.testCommands(first).map((command) => `Run first: ${code(command)}`),
+    ...(await impact.testCommands(first)).map((command) => `Run first: ${code(command)}`),
   ];
   const companions = leftAlone.map(
     ({ file, partner, together, commits }) => `${code(partner)}, in ${together} of ${commits} commits to ${code(file)}`,

@@ -3,7 +3,7 @@
  * types in the overloads' ids must tell whether that sibling can stand in.
  */
 import { type Graph, type GraphSymbol, ownerOf, relatives, SymbolFlag } from 'spangraph/tool';
-import { type Break, blame, parametersIn } from './break.js';
+import { type Break, blame, parameterCount } from './break.js';
 import type { Comparison, SymbolChange } from './comparison.js';
 
 function parameterTypes({ qualifiedName }: GraphSymbol): string[] | undefined {
@@ -65,7 +65,7 @@ export function strandedCalls(comparison: Comparison, change: SymbolChange): Bre
 /** A concrete class's method took other parameters, so its calls fall through to the abstract one that it left. */
 export function callsOfNoBody(comparison: Comparison, change: SymbolChange): Break[] {
   const { before, after } = change;
-  if (after?.kind !== 'method' || !before || parametersIn(before).length === parametersIn(after).length) return [];
+  if (after?.kind !== 'method' || !before || parameterCount(before) === parameterCount(after)) return [];
   const owner = ownerOf(comparison.head, after);
   if (owner?.kind !== 'class' || owner.flags & SymbolFlag.Abstract) return [];
   return divertedCalls(comparison, before)

@@ -28,7 +28,7 @@ export async function review(
           graph,
         );
         return {
-          report: markdownOf(assessment, impact, base, leftAlone ?? []),
+          report: await markdownOf(assessment, impact, base, leftAlone ?? []),
           source: model && comparison.symbols.length > 0 ? await blastRadius(project, assessment, input.staged) : '',
           isBroken: assessment.breaks.length > 0,
         };

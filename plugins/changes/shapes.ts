@@ -2,7 +2,7 @@
 
 import { groupBy } from 'spangraph/plugin';
 import { type Graph, type GraphSymbol, isByShape, type Site } from 'spangraph/tool';
-import { type Break, parametersIn } from './break.js';
+import type { Break } from './break.js';
 import type { Comparison } from './comparison.js';
 
 /** Uses that say nothing of what a type extends. */
@@ -14,10 +14,11 @@ function wordPattern(name: string): RegExp {
   return new RegExp(`(?<![\\w$])${name.replace(/[^\p{L}\p{N}_]/gu, '\\$&')}(?![\\w$(])`);
 }
 
-/** Whether a symbol's own declaration, without its body, names a type. */
-function declaresWith(graph: Graph, symbol: GraphSymbol, type: GraphSymbol, text = symbol.signature): boolean {
+/** Whether a symbol's own declaration, without its body, names a type. `typeNames` narrows that to a part of it. */
+function declaresWith(graph: Graph, symbol: GraphSymbol, type: GraphSymbol, typeNames?: readonly string[]): boolean {
+  const isWritten = typeNames?.includes(type.name) ?? wordPattern(type.name).test(symbol.signature);
   const names = ({ targetKey }: Site) => targetKey === type.key;
-  return !symbol.is('type') && wordPattern(type.name).test(text) && graph.outgoing(symbol, ['references']).some(names);
+  return !symbol.is('type') && isWritten && graph.outgoing(symbol, ['references']).some(names);
 }
 
 /** The lines of one symbol where a value of `type` meets a place that wants `contract`. */
@@ -26,11 +27,11 @@ function meetingsIn(graph: Graph, holder: GraphSymbol, type: GraphSymbol, contra
   const sites = graph.outgoing(holder, usesIn(graph)).filter(({ line }) => !isCallable || line !== holder.line);
   const gives = ({ target }: Site) =>
     target.key === type.key || (!target.is('callable') && declaresWith(graph, target, type));
-  const intake = (target: GraphSymbol) => (target.is('callable') ? parametersIn(target).join() : target.signature);
+  const intake = ({ parameters }: GraphSymbol) => parameters?.flatMap(({ typeNames }) => typeNames);
   const wants = ({ target }: Site) =>
     target.key === contract.key || declaresWith(graph, target, contract, intake(target));
-  const result = holder.signature.slice(holder.signature.lastIndexOf(') '));
-  const returnsIt = isCallable && declaresWith(graph, holder, contract, result);
+  const returnsIt =
+    isCallable && declaresWith(graph, holder, contract, graph.signatureOf(holder)?.resultTypeNames ?? []);
   // A local variable leaves no site, so a cast counts if the type is the only one here that it could be of.
   const implementers = new Set(graph.incoming(contract, ['implements']).map(({ sourceKey }) => sourceKey));
   const made = sites.find(({ targetKey }) => targetKey === type.key);

@@ -64,18 +64,18 @@ export async function impactOf(
   const impact = await use(impactService);
   const starts = withMembers(graph, symbol);
   const filters = relations;
-  const dependents = () => {
+  const dependents = async () => {
     const possible = starts.slice(0, MAX_MEMBERS_ASKED).flatMap((start) => graph.possibleSites(start));
     return {
       ...reachFields(graph, impact, starts, { direction: 'dependents', depth, filters }),
       ...siteFields('possible', distinctSites(possible), 'possible, receiver unknown', 0.4),
-      ...exerciserFields(impact, impact.exercisersOf(starts), budget),
+      ...(await exerciserFields(impact, impact.exercisersOf(starts), budget)),
     };
   };
   return {
     symbol: line(headline(symbol), symbol.id),
     gaps: line(gapsNote(graph, symbol)),
-    ...(direction !== 'dependencies' && dependents()),
+    ...(direction !== 'dependencies' && (await dependents())),
     ...(direction !== 'dependents' &&
       reachFields(graph, impact, starts, { direction: 'dependencies', depth, filters })),
   };

@@ -21,5 +21,7 @@ export default definePlugin({
   apiVersion: 1,
   description: 'Follows a change to the code, routes and tests that it reaches',
   tools: [impact],
-  provides: [provide(impactService, async ({ graph }) => (await import('./service.js')).impactOn(graph))],
+  provides: [
+    provide(impactService, async ({ project, graph }) => (await import('./service.js')).impactOn(project, graph)),
+  ],
 });

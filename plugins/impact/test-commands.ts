@@ -1,83 +1,8 @@
-/** The command lines that run some test files, going by their language and the manifests above them. */
+/** The command lines that run some test files. Each file's language knows its runner. */
 import { posix } from 'node:path';
-import { fileNameOf, folderOf, foldersAbove, groupBy, joinPath } from 'spangraph/plugin';
-import type { Graph, RankedTest } from 'spangraph/tool';
-
-/** With more names than this, running the whole package is the shorter command. */
-const MAX_NAMED = 8;
-
-interface Suite {
-  /** Relative to the manifest's folder. */
-  readonly paths: readonly string[];
-  readonly testNames: readonly string[];
-  /** The manifest's file name, or ''. */
-  readonly manifest: string;
-  readonly manifestText: string;
-}
-
-interface Runner {
-  readonly extensions: RegExp;
-  readonly manifests: readonly string[];
-  words(suite: Suite): string[];
-}
-
-const stems = (paths: readonly string[]) => paths.map((path) => fileNameOf(path).replace(/\.\w+$/, ''));
-const canName = ({ testNames }: Suite) => testNames.length > 0 && testNames.length <= MAX_NAMED;
-
-const SCRIPT_RUNNERS: readonly [RegExp, string[]][] = [
-  [/"vitest"/, ['npx', 'vitest', 'run']],
-  [/"jest"/, ['npx', 'jest']],
-  [/"mocha"/, ['npx', 'mocha']],
-  [/"ava"/, ['npx', 'ava']],
-  [/\bbun test\b/, ['bun', 'test']],
-  [/\bnode\b[^"]* --test\b/, ['node', '--test']],
-  [/"@playwright\/test"/, ['npx', 'playwright', 'test']],
-];
-
-const RUNNERS: readonly Runner[] = [
-  { extensions: /\.py$/, manifests: [], words: ({ paths }) => ['pytest', ...paths] },
-  {
-    extensions: /\.[cm]?[jt]sx?$/,
-    manifests: ['package.json'],
-    words: ({ paths, manifestText }) => [
-      ...(SCRIPT_RUNNERS.find(([sign]) => sign.test(manifestText))?.[1] ?? ['npm', 'test', '--']),
-      ...paths,
-    ],
-  },
-  {
-    extensions: /\.go$/,
-    manifests: ['go.mod'],
-    words: (suite) => [
-      ...['go', 'test', ...new Set(suite.paths.map((path) => (folderOf(path) ? `./${folderOf(path)}` : '.')))],
-      ...(canName(suite) ? ['-run', `^(${suite.testNames.join('|')})$`] : []),
-    ],
-  },
-  {
-    extensions: /\.(java|kt|scala|groovy)$/,
-    manifests: ['pom.xml', 'build.gradle', 'build.gradle.kts'],
-    words: ({ paths, manifest }) =>
-      manifest.startsWith('build.gradle')
-        ? ['gradle', 'test', ...stems(paths).flatMap((name) => ['--tests', name])]
-        : ['mvn', 'test', `-Dtest=${stems(paths).join(',')}`],
-  },
-  {
-    extensions: /\.rs$/,
-    manifests: ['Cargo.toml'],
-    words: (suite) => ['cargo', 'test', ...(canName(suite) ? ['--', ...suite.testNames] : [])],
-  },
-  { extensions: /_spec\.rb$/, manifests: ['Gemfile'], words: ({ paths }) => ['bundle', 'exec', 'rspec', ...paths] },
-  {
-    extensions: /\.rb$/,
-    manifests: ['Gemfile'],
-    words: ({ paths }) => ['ruby', '-Ilib:test', '-e', 'ARGV.each { |file| load file }', ...paths],
-  },
-  { extensions: /\.php$/, manifests: ['composer.json'], words: ({ paths }) => ['vendor/bin/phpunit', ...paths] },
-  {
-    extensions: /\.cs$/,
-    manifests: [],
-    words: ({ paths }) => ['dotnet', 'test', '--filter', stems(paths).join('|')],
-  },
-];
+import type { TestSurroundings } from 'spangraph/language';
+import { fileNameOf, folderOf, foldersAbove, groupBy } from 'spangraph/plugin';
+import type { Graph, Project, RankedTest } from 'spangraph/tool';
 
 /** File names come from the repository, and someone will paste this into a shell. */
 function quoted(word: string): string {
@@ -86,26 +11,30 @@ function quoted(word: string): string {
 
 const notAFlag = (path: string) => (path.startsWith('-') ? `./${path}` : path);
 
-export function testCommands(graph: Graph, tests: readonly RankedTest[]): string[] {
-  const placed = tests.flatMap((test) => {
-    const runner = RUNNERS.find(({ extensions }) => extensions.test(test.file.path));
-    if (!runner) return [];
-    const candidates = foldersAbove(test.file.path).flatMap((up) => runner.manifests.map((name) => joinPath(up, name)));
-    return { test, runner, manifest: candidates.find((path) => graph.file(path)) ?? '' };
-  });
-  const groups = groupBy(placed, ({ runner, manifest }) => `${RUNNERS.indexOf(runner)} ${manifest}`);
+function surroundingsOf(project: Project, graph: Graph, testPath: string): TestSurroundings {
+  const byFolder = graph.memo('files by folder', () => groupBy(graph.allFiles(), ({ path }) => folderOf(path)));
+  const paths = foldersAbove(testPath).flatMap((folder) => byFolder.get(folder)?.map(({ path }) => path) ?? []);
+  return {
+    graph,
+    above: (name) => paths.filter((path) => name.test(fileNameOf(path))),
+    read: (path) => project.currentText(graph, path),
+  };
+}
+
+export async function testCommands(project: Project, graph: Graph, ranked: readonly RankedTest[]): Promise<string[]> {
+  const placed = await Promise.all(
+    ranked.map(async ({ file: { path, language }, tests }) => {
+      const implementation = await graph.language(language)?.load();
+      const runner = implementation?.testRunner?.({ path, tests }, surroundingsOf(project, graph, path));
+      return runner ? { path, tests, runner } : [];
+    }),
+  );
+  const groups = groupBy(placed.flat(), ({ runner }) => JSON.stringify([runner.folder, runner.words]));
   return [...groups.values()].map((group) => {
-    const { runner, manifest } = group[0] as (typeof group)[number];
-    const folder = folderOf(manifest);
-    const manifestFile = graph.file(manifest);
-    const namesAll = group.every(({ test }) => test.tests.length > 0);
-    const words = runner.words({
-      paths: group.map(({ test }) => notAFlag(posix.relative(`/${folder}`, `/${test.file.path}`))),
-      testNames: namesAll ? [...new Set(group.flatMap(({ test }) => test.tests.map(({ name }) => name)))] : [],
-      manifest: fileNameOf(manifest),
-      manifestText: (manifestFile && graph.storedText(manifestFile)) ?? '',
-    });
-    const command = words.map(quoted).join(' ');
+    const { runner } = group[0] as (typeof group)[number];
+    const { folder, words } = runner;
+    const files = group.map(({ path, tests }) => ({ path: notAFlag(posix.relative(`/${folder}`, `/${path}`)), tests }));
+    const command = [...words, ...(runner.select?.(files) ?? files.map(({ path }) => path))].map(quoted).join(' ');
     return folder ? `(cd ${quoted(notAFlag(folder))} && ${command})` : command;
   });
 }

@@ -2,8 +2,6 @@
 import { type FileBuilder, type SymbolDraft, SymbolFlag, type SymbolOptions } from 'spangraph/framework';
 import { columnsOf, TABLES } from './findings.js';
 
-export const TEST_PATH = /(^|\/)(tests?|testdata|__tests__|fixtures?|spec)\//;
-
 /** A database is used from outside the code, so nothing in it is dead for lack of references. */
 export const FLAGS = SymbolFlag.Entry;
 

@@ -2,6 +2,9 @@ import { definePlugin } from 'spangraph/plugin';
 import { CHANNEL } from './findings.js';
 import { CLIENT_CALL, MIGRATION_CALL, MODEL_HINTS, STATEMENT } from './hints.js';
 
+const isTestPath = (path: string, isByDefault: boolean): boolean =>
+  isByDefault || /(^|\/)(testdata|fixtures?|spec)\//.test(path);
+
 export default definePlugin({
   name: 'sql',
   apiVersion: 1,
@@ -19,11 +22,12 @@ export default definePlugin({
     {
       name: 'sql',
       extensions: ['.sql', '.ddl', '.psql', '.pgsql'],
+      isTestPath,
       calls: 'none',
       maxFileSize: 8_000_000,
       load: () => import('./schema.js'),
     },
-    { name: 'prisma', extensions: ['.prisma'], calls: 'none', load: () => import('./prisma.js') },
+    { name: 'prisma', extensions: ['.prisma'], isTestPath, calls: 'none', load: () => import('./prisma.js') },
   ],
   frameworks: [
     {

@@ -1,6 +1,6 @@
 /** Prisma schemas. A model is its table, unless `@@map` gives the table another name. */
 import type { FileBuilder } from 'spangraph/framework';
-import { commentAbove, declareColumn, declareTable, FLAGS, TEST_PATH } from './declare.js';
+import { commentAbove, declareColumn, declareTable, FLAGS } from './declare.js';
 import { report } from './findings.js';
 
 const BLOCK = /^(model|view|enum|type) +(\w+) *\{[\s\S]*?(?:^\}|(?![\s\S]))/gm;
@@ -33,7 +33,6 @@ function readFields(
 }
 
 export function extract(file: FileBuilder): void {
-  file.isTest = TEST_PATH.test(file.path);
   const blocks = [...file.text.matchAll(BLOCK)];
   const models = new Set(blocks.filter((block) => block[1] === 'model').map((block) => block[2] as string));
   for (const { 0: block, 1: keyword = '', 2: name = '', index } of blocks) {

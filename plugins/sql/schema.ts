@@ -1,6 +1,6 @@
 /** Schemas, migrations and queries in .sql files. */
 import type { FileBuilder, SymbolDraft } from 'spangraph/framework';
-import { commentAbove, declareColumn, declareTable, FLAGS, TEST_PATH } from './declare.js';
+import { commentAbove, declareColumn, declareTable, FLAGS } from './declare.js';
 import { report } from './findings.js';
 import {
   addedItems,
@@ -142,7 +142,6 @@ class SchemaReader {
 }
 
 export function extract(file: FileBuilder): void {
-  file.isTest = TEST_PATH.test(file.path);
   file.setText(file.text.replace(ROWS, (rows) => rows.replace(/[^\n]+/g, '')));
   const reader = new SchemaReader(file);
   for (const statement of statementsOf(tokenize(file.text), file.text)) reader.read(statement);

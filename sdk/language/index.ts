@@ -70,6 +70,7 @@ export {
   withOrigin,
 } from '../../core/link/values.js';
 export type { FileCategory, Language, LanguageImplementation } from '../../core/plugin/language.js';
+export type { TestFile, TestRunner, TestSurroundings } from '../../core/plugin/tests.js';
 export type { Grammar } from '../../core/syntax/grammar.js';
 export type { LineIndex } from '../../core/syntax/lines.js';
 export type { SyntaxNode } from '../../core/syntax/tree.js';
@@ -97,7 +98,6 @@ export {
   isCapitalized,
   isRootPackage,
   isTestAnnotation,
-  isTestPath,
   labelled,
   spellsQualifiedType,
   untypedParameters,
@@ -112,5 +112,7 @@ export {
   packageScope,
 } from './jvm/names.js';
 export { commonOperations, impliedLinks, jvmPolicy, markOpaque } from './jvm/policy.js';
+export { jvmTestRunner } from './jvm/tests.js';
 export { type Enclosing, JvmUnit, type TypeBinding } from './jvm/unit.js';
+export { pathFrom, testNamesIn } from './test-runners.js';
 export { anyOf, type FlowKey, type Outcome, VariableFlow } from './variable-flow.js';

@@ -36,6 +36,7 @@ export {
   type ServiceUser,
 } from '../../core/plugin/service.js';
 export { defineSetting, flagOf, type Setting, Settings, variableOf } from '../../core/plugin/setting.js';
+export { isInTestSourceSet } from '../../core/plugin/tests.js';
 export {
   type Kind,
   type KindTrait,

@@ -58,8 +58,12 @@ function testJson({ file, hops, isGuess, tests }: RankedTest): object {
   };
 }
 
-export function exerciserFields(impact: Impact, { tests, routes, isCut }: Exercisers, budget: number): Answer {
-  const commands = impact.testCommands(tests.slice(0, FIRST_TESTS));
+export async function exerciserFields(
+  impact: Impact,
+  { tests, routes, isCut }: Exercisers,
+  budget: number,
+): Promise<Answer> {
+  const commands = await impact.testCommands(tests.slice(0, FIRST_TESTS));
   const shown = tests.slice(0, Math.max(FIRST_TESTS, budget / BUDGET_PER_TEST));
   const hasGuess = shown.some(({ isGuess }) => isGuess);
   return {

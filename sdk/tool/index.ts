@@ -19,6 +19,7 @@ export { estimateTokens } from '../../core/answer/tokens.js';
 export { CALLABLE_KINDS } from '../../core/extract/outline.js';
 export { FILE_SLOT, SymbolFlag } from '../../core/facts/facts.js';
 export type { Graph, Located, PossibleSite } from '../../core/graph/graph.js';
+export type { Signature, SymbolParameter } from '../../core/graph/signature.js';
 export { type Confidence, type Edge, edgesOf, Site, sortSites } from '../../core/graph/site.js';
 export { GraphSymbol, type IndexedFile } from '../../core/graph/symbol.js';
 export type { Topology } from '../../core/graph/topology.js';

@@ -6,7 +6,6 @@ import { applyExports } from './exports.js';
 import { Module, Scope } from './scope.js';
 import { walkBody } from './statements.js';
 import { docstringOf } from './syntax.js';
-import { isTestPath } from './tests.js';
 
 const GRAMMAR = { name: 'python' };
 
@@ -15,7 +14,6 @@ export async function extractModule(file: FileBuilder): Promise<void> {
   const module = new Module(file, await file.snippetParser(GRAMMAR));
   const scope = new Scope(module, 'module', file.isPrelude ? Scopes.Builtins : file.path);
   const fileName = fileNameOf(file.path);
-  file.isTest = isTestPath(file.path);
   file.doc = docstringOf(root) ?? '';
   if (fileName === '__main__.py') file.flags |= SymbolFlag.Entry;
   if (fileName === '__init__.py') {

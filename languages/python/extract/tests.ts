@@ -1,19 +1,10 @@
 /** Recognises tests as pytest and unittest do, and the fixtures that they ask for. */
 import { type DeclarationDraft, type Expr, x } from 'spangraph/language';
-import { fileNameOf } from 'spangraph/plugin';
 import { Op, PythonTrait } from '../vocabulary.js';
 import type { Decorator } from './decorators.js';
 import type { Parameter } from './parameters.js';
 import type { Scope } from './scope.js';
 import { argumentNodes, keywordArgument, stringContent, stringsIn } from './syntax.js';
-
-const TEST_FILE = /^(test_.*|.*_tests?|tests|conftest)\.py$/;
-/** A `test` folder inside a package is as often a library for writing tests. */
-const TEST_FOLDER = /(^|\/)(tests|unit_?tests)\/|^test\//;
-
-export function isTestPath(path: string): boolean {
-  return TEST_FILE.test(fileNameOf(path)) || TEST_FOLDER.test(path);
-}
 
 export function isTestClass(scope: Scope, name: string, baseNames: readonly string[]): boolean {
   if (scope.kind === 'function' || !scope.file.isTest) return false;

@@ -31,6 +31,7 @@ export const APPLICATION_ROWS: readonly Row[] = [
   },
   {
     name: 'scala',
+    runsOnJvm: true,
     extensions: ['.scala', '.sc', '.sbt'],
     definitions: [
       define('class', 'class_definition'),
@@ -84,6 +85,7 @@ export const APPLICATION_ROWS: readonly Row[] = [
   },
   {
     name: 'groovy',
+    runsOnJvm: true,
     baseline: true,
     extensions: ['.groovy', '.gradle', '.gvy'],
     fileNames: ['Jenkinsfile'],

@@ -4,7 +4,6 @@ import { DECLARATION_FILE, GLOBAL_SCOPE, Member, topScopeOf } from '../names.js'
 import { Context, Source } from './context.js';
 import { withoutBareAmpersands, withoutUnparsedSyntax } from './grammar-gaps.js';
 import { readStatements } from './statements.js';
-import { isTestPath } from './tests.js';
 
 const TYPED_JSDOC = /@(param|returns?|type|typedef|import)\s*\{/;
 
@@ -34,7 +33,6 @@ export async function extractFile(file: FileBuilder, dialect: string): Promise<v
   const isTyped = grammar !== 'javascript';
   const text = isTyped ? withoutUnparsedSyntax(file.text) : file.text;
   const root = await file.parse({ name: grammar }, file.path.endsWith('sx') ? withoutBareAmpersands(text) : text);
-  file.isTest = isTestPath(file.path);
   file.doc = fileDoc(root);
   if (file.text.startsWith('#!')) file.flags |= SymbolFlag.Entry;
 

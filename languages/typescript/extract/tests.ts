@@ -3,14 +3,9 @@ import type { SyntaxNode } from 'spangraph/language';
 import type { Context } from './context.js';
 import { isFunction, stringOf } from './syntax.js';
 
-const TEST_PATH = /(^|\/)(tests?|specs?|e2e|__tests__|__mocks__)\/|(^|[/._-])(test|spec|cy|test-d)\.[cm]?[jt]sx?$/;
 const DEFINERS = new Set('describe it test suite context specify bench fdescribe xdescribe fit xit xtest'.split(' '));
 const HOOKS = /^(before|after|step$|use$|extend$|macro$)/;
 const RUNNERS = /^(node:test|bun:test|vitest|ava|tape?|mocha|uvu|@jest\/globals|@playwright\/test)$/;
-
-export function isTestPath(path: string): boolean {
-  return TEST_PATH.test(path);
-}
 
 /** Accepts `it`, `it.only`, `describe.each(rows)`, `Deno.test` and `t.test`. */
 function definesTest(callee: SyntaxNode | undefined, context: Context): boolean {

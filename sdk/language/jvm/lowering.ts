@@ -78,7 +78,6 @@ export function declareTypeParameters(parameters: readonly TypeParameterSyntax[]
   return declared.map(({ variable }) => variable);
 }
 
-const TEST_FOLDER = /(^|\/)(src\/(test\w*|\w+Test|it)|javatests)\/|^tests?\//;
 const TEST_ANNOTATIONS = new Set([
   'Test',
   'ParameterizedTest',
@@ -87,11 +86,6 @@ const TEST_ANNOTATIONS = new Set([
   'TestTemplate',
   'Theory',
 ]);
-
-/** Whether a path lies in a test source set of Maven, Gradle or Bazel. */
-export function isTestPath(path: string): boolean {
-  return TEST_FOLDER.test(path);
-}
 
 export function isTestAnnotation(simpleName: string): boolean {
   return TEST_ANNOTATIONS.has(simpleName);

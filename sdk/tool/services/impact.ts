@@ -48,7 +48,7 @@ export interface Impact {
   /** The tests and routes that run these symbols. */
   exercisersOf(starts: readonly GraphSymbol[]): Exercisers;
   /** The command lines that run these tests. */
-  testCommands(tests: readonly RankedTest[]): string[];
+  testCommands(tests: readonly RankedTest[]): Promise<string[]>;
 }
 
 export const impactService = defineService<Impact>('impact');
