@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { openProject } from 'spangraph';
 import { filesOf } from 'spangraph/testing';
+import { communityService } from 'spangraph/tool';
 import { afterAll } from 'vitest';
 
 export const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
@@ -69,4 +70,8 @@ export async function open(root, options = {}) {
   projects.push(project);
   const text = async (tool, args = {}) => (await project.ask(tool, args)).text;
   return { project, text, json: async (tool, args = {}) => JSON.parse(await text(tool, { ...args, as_json: true })) };
+}
+
+export async function saveLabels(project, graph, labels) {
+  await (await project.services(graph).use(communityService)).saveLabels(labels);
 }

@@ -6,8 +6,7 @@ import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { saveLabels } from '../dist/plugins/communities/communities.js';
-import { CLI, cli, commit, env, open, repository, scratch, write } from './support.js';
+import { CLI, cli, commit, env, open, repository, saveLabels, scratch, write } from './support.js';
 
 const MARKUP = `</script><img src=x onerror="window.ran=1">'$&`;
 const ODD_FILE = `shop/<img src=x onerror="window.ran=1">'&#.js`;

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { openProject } from 'spangraph';
-import { communitiesOf } from '../../dist/plugins/communities/communities.js';
+import { communitiesOf } from '../../dist/sdk/tool/index.js';
 
 const [repository = '.', count = 20] = process.argv.slice(2);
 const clone = mkdtempSync(join(tmpdir(), 'spangraph-stability-'));

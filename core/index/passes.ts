@@ -7,6 +7,7 @@ import type { Graph } from '../graph/graph.js';
 import type { LinkSite } from '../link/link-file.js';
 import type { Linker } from '../link/linker.js';
 import type { LinkPass, PassContext, PassEndpoint, PassResult } from '../plugin/derived.js';
+import type { ServiceUser } from '../plugin/service.js';
 import { searchRecordOfNodes } from '../search/terms.js';
 import { isCorruption } from '../store/database.js';
 import type { FileRow } from '../store/index-reader.js';
@@ -20,7 +21,12 @@ import type { Ledger } from './ledger.js';
 
 const NOTHING: PassResult = { nodes: [], edges: [] };
 
-function contextOf(ledger: Ledger, linker: Linker, graph: () => Graph, notes: KeyValueStore): PassContext {
+function contextOf(
+  ledger: Ledger,
+  linker: Linker,
+  graph: () => Graph,
+  notes: KeyValueStore,
+): Omit<PassContext, keyof ServiceUser> {
   // Decoded once, so that an expression is the same object however the pass reaches it.
   const decoded = new Map<number, ReturnType<Linker['factsOf']>>();
   const factsOf = (id: number) => cached(decoded, id, () => linker.factsOf(id));
@@ -112,13 +118,14 @@ export interface PassRun {
   readonly plugin: string;
   readonly row: FileRow;
   readonly notes: KeyValueStore;
+  readonly services: ServiceUser;
 }
 
 export async function runPass(
   ledger: Ledger,
   linker: Linker,
   graph: () => Graph,
-  { pass, plugin, row, notes }: PassRun,
+  { pass, plugin, row, notes, services }: PassRun,
 ) {
   const hasFindings = (channel: string) => {
     linker.tracker.ask(keys.findings(channel));
@@ -128,7 +135,7 @@ export async function runPass(
   let failure = '';
   try {
     const isNeeded = !pass.channels || pass.channels.some(hasFindings) || (pass.readsNotes && notes.revision > 0);
-    if (isNeeded) packed = pack(row.id, await pass.run(contextOf(ledger, linker, graph, notes)));
+    if (isNeeded) packed = pack(row.id, await pass.run({ ...contextOf(ledger, linker, graph, notes), ...services }));
   } catch (error) {
     if (isCorruption(error)) throw error;
     failure = `plugin ${plugin} failed: ${messageOf(error).split('\n')[0]}`;

@@ -1,9 +1,11 @@
 /** One update of the index. A full build is the same code, with every file a suspect. */
+
 import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import type { Graph } from '../graph/graph.js';
 import { PRELUDE_FOLDER } from '../link/catalog.js';
 import type { Registry } from '../plugin/registry.js';
+import { servicesFor } from '../project/services.js';
 import { type FileRow, PASS_FOLDER } from '../store/index-reader.js';
 import type { KeyValueFile } from '../store/key-value.js';
 import type { PackedLinks } from '../store/link-rows.js';
@@ -178,7 +180,13 @@ export class Update {
         graph ??= this.context.graph();
         return graph;
       };
-      await runPass(ledger, session.linker, lazyGraph, { pass, plugin, row, notes: notes.of(plugin) });
+      await runPass(ledger, session.linker, lazyGraph, {
+        pass,
+        plugin,
+        row,
+        notes: notes.of(plugin),
+        services: servicesFor({ registry }),
+      });
     }
   }
 }

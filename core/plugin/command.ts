@@ -1,15 +1,16 @@
 import type { Configuration } from '../config/configure.js';
 import type { OpenOptions, Project } from '../project/project.js';
 import type { Parameters, ValuesOf } from './parameter.js';
-import type { Dependent } from './service.js';
+import type { Dependent, ServiceUser } from './service.js';
 import type { Host } from './tool.js';
 
-export interface CommandContext {
+/** Its services have no project. For one that needs a project or a graph, ask `Project.services`. */
+export interface CommandContext extends ServiceUser {
   /** That of the command's project: `dir` if it has such a parameter, else `--project`, else the working folder. */
   readonly configuration: Configuration;
   /** Whether the user named that folder, by argument, flag or variable. */
   readonly isProjectExplicit: boolean;
-  /** Opens the command's project, or another with the same flags. It gives services, and is closed for you. */
+  /** Opens the command's project, or another with the same flags. It is closed when the command ends. */
   open(dir?: string, options?: OpenOptions): Promise<Project>;
   /** The JSON Schema of a config file. */
   configSchema(): Promise<object>;

@@ -67,7 +67,7 @@ export interface PassResult {
 }
 
 /** Everything read through this is recorded, and the pass runs again when any of it changes. */
-export interface PassContext {
+export interface PassContext extends ServiceUser {
   /** Wrap each evaluation in `linker.tracker.attempt`. */
   readonly linker: Linker;
   readonly notes: KeyValueStore;
@@ -84,7 +84,7 @@ export interface PassContext {
 }
 
 /** Runs after files are linked, and adds nodes and edges that depend on several files. */
-export interface LinkPass {
+export interface LinkPass extends Dependent {
   readonly name: string;
   /** It runs only if some file has findings on one of these. */
   readonly channels?: readonly string[];

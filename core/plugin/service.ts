@@ -29,11 +29,13 @@ export interface ServiceUser {
   useIfPresent<Api>(service: Service<Api>): Promise<Api | undefined>;
 }
 
-/** A provider that uses its own service gets the provider that it replaced, and so can wrap it. */
+/**
+ * What the caller has. A derivation has no `project`, and a command or a link pass has no graph or stores either:
+ * reading one of them then throws. A provider that uses its own service gets the one that it replaced, to wrap it.
+ */
 export interface ServiceContext extends ServiceUser {
-  /** The caller's snapshot. Reading it throws if the caller has none. */
+  /** The caller's snapshot. */
   readonly graph: Graph;
-  /** Reading it throws if the caller is a derivation, as those run apart from the project. */
   readonly project: Project;
   readonly host: Host;
   /** The two stores of the providing plugin. */

@@ -42,7 +42,7 @@ export async function computeDerived(
     cache: cache(owner),
     notes: notes(owner),
     derive,
-    ...servicesFor({ registry, project: undefined, graph, host: {}, notes, cache, derive }),
+    ...servicesFor({ registry, graph, notes, cache, derive }),
   });
   const derived = { indexId, revision, value };
   store.set(name, derived);

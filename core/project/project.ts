@@ -239,10 +239,7 @@ export class Project {
       host,
       notes: (plugin) => this.notes(plugin),
       cache: (plugin) => this.cache(plugin),
-      derive: (derivation, options) => {
-        if (!graph) throw new UserError(`the derivation ${derivation.name} needs a graph, and got none`);
-        return this.derive(derivation, graph, options);
-      },
+      derive: graph && ((derivation, options) => this.derive(derivation, graph, options)),
     });
   }
 

@@ -8,14 +8,15 @@ import type { KeyValueStore } from '../store/key-value.js';
 import { UserError } from '../util/errors.js';
 import type { Project } from './project.js';
 
+/** A derivation has no project, and a command or a link pass has only the registry. */
 export interface Caller {
   readonly registry: Registry;
-  readonly project: Project | undefined;
-  readonly graph: Graph | undefined;
-  readonly host: Host;
-  notes(plugin: string): KeyValueStore;
-  cache(plugin: string): KeyValueStore;
-  readonly derive: ServiceContext['derive'];
+  readonly host?: Host;
+  readonly project?: Project;
+  readonly graph?: Graph | undefined;
+  readonly derive?: ServiceContext['derive'] | undefined;
+  notes?(plugin: string): KeyValueStore;
+  cache?(plugin: string): KeyValueStore;
 }
 
 /** `waiting` holds the providers that this use is for. They are passed over, so that none waits for itself. */
@@ -31,21 +32,28 @@ export function servicesFor(caller: Caller, waiting: readonly ServiceProvider[] 
 }
 
 function contextOf(provider: ServiceProvider, caller: Caller, waiting: readonly ServiceProvider[]): ServiceContext {
-  const { name } = provider.service;
   const plugin = caller.registry.ownerOf(provider);
+  const given = <Part>(part: Part | undefined, what: string): Part => {
+    if (part) return part;
+    throw new UserError(
+      `the ${provider.service.name} service of plugin ${plugin} needs ${what}, and its caller has none`,
+    );
+  };
   return {
     ...servicesFor(caller, [...waiting, provider]),
-    host: caller.host,
-    notes: caller.notes(plugin),
-    cache: caller.cache(plugin),
-    derive: caller.derive,
-    get graph(): Graph {
-      if (!caller.graph) throw new UserError(`the ${name} service of plugin ${plugin} needs a graph, and got none`);
-      return caller.graph;
+    host: caller.host ?? {},
+    derive: (derivation, options) => given(caller.derive, 'a graph')(derivation, options),
+    get graph() {
+      return given(caller.graph, 'a graph');
     },
-    get project(): Project {
-      if (!caller.project) throw new UserError(`a derivation cannot use the ${name} service of plugin ${plugin}`);
-      return caller.project;
+    get project() {
+      return given(caller.project, 'an open project');
+    },
+    get notes() {
+      return given(caller.notes, 'an open project')(plugin);
+    },
+    get cache() {
+      return given(caller.cache, 'an open project')(plugin);
     },
   };
 }

@@ -1,5 +1,4 @@
-import { type FileBuilder, Space } from 'spangraph/language';
-import { topScopeOf } from '../typescript/names.js';
+import { type FileBuilder, Space, topScopeOf } from 'spangraph/language';
 import { linkMarkup } from './markup.js';
 import { masked, sectionsOf } from './scripts.js';
 

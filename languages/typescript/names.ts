@@ -15,11 +15,6 @@ export function exportsOf(path: string): string {
   return EXPORTS_PREFIX + path;
 }
 
-/** The scope of what a file declares and imports at its top level. */
-export function topScopeOf(path: string): string {
-  return `js:file:${path}`;
-}
-
 /** What qualifies a type, as `A` does in `A.B`. It is a space of its own, since a type may also be named `A`. */
 export const NAMESPACE = Space.Macro;
 

@@ -1,5 +1,7 @@
 import {
   type Answer,
+  bucket,
+  bucketsOf,
   type Graph,
   type GraphSymbol,
   type IndexedFile,
@@ -11,10 +13,9 @@ import {
   type Site,
   section,
   sortSites,
+  symbolsOf,
   type ToolContext,
 } from 'spangraph/tool';
-import { bucket, bucketsOf } from '../communities/network.js';
-import { symbolsOf } from '../communities/tool.js';
 import { tanglesDerivation } from './derivations.js';
 import { Digraph } from './digraph.js';
 import type { Level } from './tangles.js';

@@ -1,5 +1,5 @@
 /** Strongly connected groups and shortest loops of a directed graph given as lists of edges. */
-import { type Buckets, bucket, bucketsOf } from '../communities/network.js';
+import { type Buckets, bucket, bucketsOf } from 'spangraph/tool';
 
 /** Edge visits that the search for one group's shortest loop may take. */
 const LOOP_EFFORT = 200_000;

@@ -1,7 +1,13 @@
 /** The graph's edges, each once however many sites it has, with what is needed to judge their ends. */
-import { type Graph, type IndexedFile, SymbolFlag, type Topology } from 'spangraph/tool';
-import { bucketsOf } from '../communities/network.js';
-import { canonicalOrder, isByShape } from '../communities/units.js';
+import {
+  bucketsOf,
+  canonicalOrder,
+  type Graph,
+  type IndexedFile,
+  isShapeEdge,
+  SymbolFlag,
+  type Topology,
+} from 'spangraph/tool';
 
 /** Code that uses the product and is no part of it. */
 const PERIPHERAL =
@@ -80,7 +86,7 @@ export class EdgeTable {
   /** Whether its source needs its target. A `tests` edge only restates a call. */
   isDependency(edge: number): boolean {
     const relation = this.relationOf(edge);
-    return relation !== 'tests' && !isByShape(relation, this.isInferred[edge]);
+    return relation !== 'tests' && !isShapeEdge(relation, this.isInferred[edge]);
   }
 
   /** The file that a node stands in. A node of a link pass may have none. */

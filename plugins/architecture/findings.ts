@@ -1,6 +1,5 @@
 /** The answers of `god_nodes` and `surprises`. */
-import { type Answer, line, section, type ToolContext } from 'spangraph/tool';
-import { lagNote } from '../communities/communities.js';
+import { type Answer, lagNote, line, section, type ToolContext } from 'spangraph/tool';
 import { type PlacedSurprise, Survey } from './survey.js';
 
 const NO_SURPRISES = 'no surprises: no edge outside tests crosses directories, languages or communities in a rare way';

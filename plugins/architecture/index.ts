@@ -1,5 +1,5 @@
-import { definePlugin, parameter } from 'spangraph/plugin';
-import { defineTool } from 'spangraph/tool';
+import { definePlugin, parameter, provide } from 'spangraph/plugin';
+import { defineTool, reportService } from 'spangraph/tool';
 import { doubtsDerivation, shapeDerivation, tanglesDerivation } from './derivations.js';
 import { prompts } from './prompts.js';
 import { resources } from './resources.js';
@@ -43,12 +43,18 @@ const cycles = defineTool({
   run: async (context, input) => (await import('./cycles.js')).cyclesOf(context, input.level, input.relations),
 });
 
+const report = provide(reportService, ({ project, graph, derive }) => ({
+  markdown: async (options) => (await import('./report.js')).reportOf(project, graph, options),
+  communityLinks: async () => (await derive(shapeDerivation, { isCurrent: true })).links,
+}));
+
 export default definePlugin({
   name: 'architecture',
   apiVersion: 1,
   description: 'Shows the shape of a repository',
   tools: [overview, godNodes, surprises, cycles],
   derivations: [shapeDerivation, tanglesDerivation, doubtsDerivation],
+  provides: [report],
   resources,
   prompts,
 });

@@ -1,17 +1,19 @@
 /** A map of the repository in about 600 tokens. A greater budget lengthens every list. */
+
 import { basename } from 'node:path';
 import {
   type Answer,
+  communityJson,
+  communityService,
   type GraphSymbol,
   gapsNote,
   graphAge,
   type Labels,
+  lagNote,
   line,
   section,
   type ToolContext,
 } from 'spangraph/tool';
-import { lagNote } from '../communities/communities.js';
-import { communityJson } from '../communities/tool.js';
 import { foldersOf, languagesOf, linesOf, roundly, type Share } from './census.js';
 import { surpriseJson } from './findings.js';
 import { Survey } from './survey.js';
@@ -52,7 +54,7 @@ function subsystems(survey: Survey, limit: number) {
   });
 }
 
-export async function overviewOf({ project, graph, budget }: ToolContext): Promise<Answer> {
+export async function overviewOf({ project, graph, budget, useIfPresent }: ToolContext): Promise<Answer> {
   const survey = await Survey.of(project, graph);
   const { shape } = survey;
   const length = (plain: number): number => Math.max(plain, Math.floor((plain * budget) / PLAIN_BUDGET));
@@ -81,6 +83,11 @@ export async function overviewOf({ project, graph, budget }: ToolContext): Promi
     size: line(`${basename(project.root)}: ${counts.join(', ')}`, size),
     languages: shares('lines by language', languagesOf(files), length(4), ({ lines }) => roundly(lines)),
     subsystems: subsystems(survey, length(8)),
+    no_subsystems: line(
+      (await useIfPresent(communityService))
+        ? ''
+        : 'subsystems are unknown, as no plugin provides the communities service',
+    ),
     entry_points: section(survey.symbols(shape.entryPoints, length(3)), placed, inline('entry points')),
     public_api: section(survey.publicApi(length(8)), (symbol, labels) => labels.name(symbol), inline('public API')),
     key_symbols: section(await survey.keySymbols(length(6)), placed, { ...inline('key symbols'), weight: 1.5 }),

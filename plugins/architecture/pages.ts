@@ -1,13 +1,25 @@
 /** The text of the resources, other than the report and the graph. */
 
 import { groupBy } from 'spangraph/plugin';
-import { type Edge, edgesOf, type Graph, type Project, type Site } from 'spangraph/tool';
-import { communitiesOf, currentIfQuick, noSuchCommunity } from '../communities/communities.js';
-import { membersOf, sizeText, symbolsOf } from '../communities/tool.js';
+import {
+  communitiesOf,
+  communityMembers,
+  communitySize,
+  currentIfQuick,
+  type Edge,
+  edgesOf,
+  type Graph,
+  markdown,
+  noSuchCommunity,
+  type Project,
+  type Site,
+  symbolsOf,
+} from 'spangraph/tool';
 import { languagesOf, linesOf } from './census.js';
 import { doubtsDerivation } from './derivations.js';
-import { bullets, chapter, code, page, placedCode, plain } from './markdown.js';
 import { Survey } from './survey.js';
+
+const { bullets, chapter, code, page, placedCode, plain } = markdown;
 
 const SHOWN = { members: 300, edges: 100 };
 const CONFIDENCES = {
@@ -21,7 +33,7 @@ export async function communityPage(project: Project, graph: Graph, given: strin
   const community = /^\d+$/.test(given) ? communities.list[Number(given)] : undefined;
   if (!community) throw noSuchCommunity(given, communities.list.length);
   const { id, name, keyMembers } = community;
-  const members = membersOf(graph, communities, id);
+  const members = communityMembers(graph, communities, id);
   const files = [...new Map(members.map(({ file }) => [file.id, file])).values()];
   const isInside = (key: number): boolean => communities.of(key) === id;
   const isShown = ({ relation }: Site): boolean => relation !== 'tests';
@@ -51,7 +63,7 @@ export async function communityPage(project: Project, graph: Graph, given: strin
   const rest = members.length - SHOWN.members;
   return page(
     `# Community ${id}: ${plain(name)}`,
-    `${sizeText(community)}.`,
+    `${communitySize(community)}.`,
     chapter('Key members', bullets(symbolsOf(graph, keyMembers).map(placedCode))),
     chapter('Members', bullets([...byFile, ...(rest > 0 ? [`and ${rest} more; the communities tool lists all`] : [])])),
     chapter('Inner edges', edgeList(outward.filter(({ targetKey }) => isInside(targetKey)))),

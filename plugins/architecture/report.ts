@@ -1,12 +1,12 @@
 /** GRAPH_REPORT.md: the shape of a repository for a person to read. It holds no date, so it changes only with the graph. */
 import { basename } from 'node:path';
-import { type Graph, gapsNote, type Project } from 'spangraph/tool';
-import { lagNote } from '../communities/communities.js';
+import { type Graph, gapsNote, lagNote, markdown, type Project } from 'spangraph/tool';
 import { foldersOf, languagesOf, linesOf } from './census.js';
 import { findCycles, loopText } from './cycles.js';
 import { doubtsDerivation } from './derivations.js';
-import { bullets, chapter, code, page, placedCode, plain, table } from './markdown.js';
 import { firstFound, Survey } from './survey.js';
+
+const { bullets, chapter, code, page, placedCode, plain, table } = markdown;
 
 const SHOWN = { communities: 60, others: 10 };
 

@@ -1,4 +1,4 @@
-import type { Resource } from 'spangraph/tool';
+import { communityService, type Resource, reportService } from 'spangraph/tool';
 
 const pages = () => import('./pages.js');
 
@@ -8,13 +8,14 @@ export const resources: readonly Resource[] = [
     uri: 'spangraph://report',
     description: 'Communities, hubs, surprises, cycles and questions to ask',
     mimeType: 'text/markdown',
-    read: async ({ project, graph }) => (await import('./report.js')).reportOf(project, graph),
+    read: async ({ use }) => (await use(reportService)).markdown(),
   },
   {
     name: 'community',
     uri: 'spangraph://community/{id}',
     description: "A community's members, inner edges and boundary edges",
     mimeType: 'text/markdown',
+    requires: [communityService],
     read: async ({ project, graph }, { id = '' }) => (await pages()).communityPage(project, graph, id),
   },
   {

@@ -1,7 +1,14 @@
 /** What stands out in a graph: its hubs, its ways in, its public face, and how its communities lean on each other. */
+
 import { cached, groupBy } from 'spangraph/plugin';
-import { type DerivationContext, type Graph, type IndexedFile, SymbolFlag } from 'spangraph/tool';
-import { partitionDerivation } from '../communities/communities.js';
+import {
+  type CommunityLink,
+  communityService,
+  type DerivationContext,
+  type Graph,
+  type IndexedFile,
+  SymbolFlag,
+} from 'spangraph/tool';
 import { EdgeTable, isPeripheral } from './edges.js';
 import { findSurprises, type Surprise } from './surprise-scores.js';
 
@@ -20,12 +27,6 @@ export interface Hub {
   /** Distinct nodes outside tests that use it, and that it uses. */
   readonly users: number;
   readonly uses: number;
-}
-
-export interface CommunityLink {
-  readonly from: number;
-  readonly to: number;
-  readonly edges: number;
 }
 
 export interface Shape {
@@ -127,15 +128,16 @@ function linksBetween(table: EdgeTable, communityOf: Int32Array): CommunityLink[
     const source = table.sources[edge] as number;
     const from = communityOf[source] as number;
     const to = communityOf[table.targets[edge] as number] as number;
-    if (from === to || table.isTest(source) || !table.isDependency(edge)) continue;
+    if (from === to || from < 0 || to < 0 || table.isTest(source) || !table.isDependency(edge)) continue;
     cached(links, from * communityOf.length + to, () => ({ from, to, edges: 0 })).edges++;
   }
   return [...links.values()].sort((a, b) => b.edges - a.edges || a.from - b.from || a.to - b.to);
 }
 
-export async function computeShape({ graph, derive }: DerivationContext<Shape>): Promise<Shape> {
-  const { ids } = await derive(partitionDerivation);
+export async function computeShape({ graph, useIfPresent }: DerivationContext<Shape>): Promise<Shape> {
+  const communities = await (await useIfPresent(communityService))?.find();
   const table = new EdgeTable(graph);
+  const ids = Int32Array.from(table.topology.keys, (key) => communities?.of(key) ?? -1);
   const ownFiles = new Set(graph.files().filter(({ category, path }) => category === 'code' && !isPeripheral(path)));
   const isOwnCode = (node: number) => !table.isTest(node) && ownFiles.has(table.fileOf(node) as IndexedFile);
   const isOwnSymbol = (node: number) => isOwnCode(node) && !table.isFile(node);

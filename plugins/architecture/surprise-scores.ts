@@ -1,8 +1,7 @@
 /** Scores cross-file edges by how little the layout of the repository would lead one to expect them. */
 import { cached, compareText, folderOf } from 'spangraph/plugin';
-import type { IndexedFile } from 'spangraph/tool';
+import type { CommunityLink, IndexedFile } from 'spangraph/tool';
 import { type EdgeTable, isPeripheral } from './edges.js';
-import type { CommunityLink } from './shape.js';
 
 const MIN_SCORE = 2;
 const RARE_EDGES = 3;
@@ -19,7 +18,7 @@ export interface Surprise {
 }
 
 interface Surroundings {
-  /** By position in the topology. */
+  /** By position in the topology; -1 for a node in no community. */
   readonly communityOf: Int32Array;
   readonly users: Int32Array;
   readonly links: readonly CommunityLink[];
@@ -75,7 +74,7 @@ function factorsOfFiles(from: IndexedFile, to: IndexedFile, edgesFrom: Flows<Ind
 }
 
 function factorsOfCommunities(from: number, to: number, edgesFrom: Flows<number>): Factor[] {
-  if (from === to) return [];
+  if (from === to || from < 0 || to < 0) return [];
   const [forth, back] = [edgesFrom(from, to), edgesFrom(to, from)];
   const between = `from community ${from} to ${to}`;
   if (back >= forth * FLOW_RATIO) return [[2.5, `runs ${between}, against ${back} edges the other way`]];

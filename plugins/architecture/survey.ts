@@ -1,6 +1,14 @@
 /** The derived shape of a graph, with its keys turned back into the symbols and sites that still exist. */
-import { edgesOf, type Graph, type GraphSymbol, type Project, type Site } from 'spangraph/tool';
-import { type Communities, communitiesOf, currentIfQuick } from '../communities/communities.js';
+import {
+  type Communities,
+  communitiesOf,
+  currentIfQuick,
+  edgesOf,
+  type Graph,
+  type GraphSymbol,
+  type Project,
+  type Site,
+} from 'spangraph/tool';
 import { shapeDerivation } from './derivations.js';
 import type { Hub, Shape } from './shape.js';
 import type { Surprise } from './surprise-scores.js';
@@ -35,7 +43,7 @@ export class Survey {
     let shape = await project.derive(shapeDerivation, graph, options);
     let communities = await communitiesOf(project, graph, options);
     // The shape names communities by id, so both must be of one revision.
-    if (shape.revision !== communities.revision) {
+    if (communities.list.length > 0 && shape.revision !== communities.revision) {
       shape = await project.derive(shapeDerivation, graph, { isCurrent: true });
       communities = await communitiesOf(project, graph, { isCurrent: true });
     }

@@ -11,11 +11,12 @@ const INSTRUCTIONS =
   'each with file:line and a fix. Do not repeat the report. If you find nothing, say so in one line.';
 
 export async function review(
-  { open, host, print, log }: CommandContext,
+  context: CommandContext,
   input: { base: string | undefined; staged: boolean; llm: boolean },
 ): Promise<number> {
+  const { open, host, print, log } = context;
+  const model = input.llm ? await requireModel(context, '--llm') : undefined;
   const project = await open();
-  const model = input.llm ? await requireModel(project.services(), '--llm') : undefined;
   const base = await baseOf(project.root, input.base);
   const coChanges = await project.services().useIfPresent(historyService);
   const { report, source, isBroken } = await project.withGraph(

@@ -3,6 +3,7 @@
 import { cleanLabel, compareText, counted, groupBy, UsageError } from 'spangraph/plugin';
 import {
   type Answer,
+  communitiesOf,
   type Graph,
   type GraphSymbol,
   git,
@@ -15,7 +16,6 @@ import {
   type ToolContext,
   tryGit,
 } from 'spangraph/tool';
-import { communitiesOf } from '../communities/communities.js';
 import { breaksIn, editedSymbols, someOf } from './assessment.js';
 import { openPullRequests, type PullRequest } from './pull-requests.js';
 import { compareCommits, mergeBase } from './revisions.js';
@@ -114,7 +114,6 @@ function overlapsAmong(all: readonly Measured[]) {
 
 /** Gives the names of the communities that a change touches, the most touched first. */
 async function communityNamer({ project, graph }: ToolContext): Promise<(change: Measured) => string[]> {
-  if (!project.registry.all('annotations').some(({ name }) => name === 'community')) return () => [];
   const communities = await communitiesOf(project, graph);
   return ({ symbols = [], paths }) => {
     const known = symbols.flatMap((id) => graph.symbolById(id) ?? []);

@@ -1,4 +1,5 @@
 /** The command line: every command and tool that plugins contribute. Exit 0 answered, 1 failed, 2 misused. */
+
 import {
   type Command,
   type CommandContext,
@@ -13,20 +14,22 @@ import {
   type Registry,
   type Reply,
   readArguments,
+  type ServiceUser,
   type Setting,
   UsageError,
   VERSION,
 } from 'spangraph/plugin';
-import { type Project, parametersOfTool, type Tool } from 'spangraph/tool';
+import { type Host, type Project, parametersOfTool, type Tool } from 'spangraph/tool';
 import { type Grammar, parseArguments } from './arguments.js';
 import { commandHelp, generalHelp } from './help.js';
 import { ProgressBar } from './progress-bar.js';
 
 /** What the entry point gives the command line, which as a plugin cannot reach into core. */
-export interface Services {
+export interface Core {
   builtIns(): Promise<Registry>;
   configure(dir: string, options: Omit<ConfigureOptions, 'builtIns'>): Promise<Configuration>;
   open(configuration: Configuration, options: OpenOptions): Promise<Project>;
+  servicesFor(caller: { registry: Registry; host: Host }): ServiceUser;
   setTrust(configuration: Configuration, isTrusted: boolean): Promise<void>;
   configSchema(configuration: Configuration): Promise<object>;
 }
@@ -80,8 +83,8 @@ function grammarOf(command: Command | undefined, settings: readonly Setting[]): 
 }
 
 /** The project decides which commands and flags exist, so a first look with the built-ins alone finds the project. */
-async function firstLook(name: string, argv: readonly string[], services: Services) {
-  const builtIns = await services.builtIns();
+async function firstLook(name: string, argv: readonly string[], core: Core) {
+  const builtIns = await core.builtIns();
   const command = commandsOf(builtIns).find((one) => one.name === name);
   const { input, globals, settings } = parseArguments(
     argv,
@@ -93,7 +96,7 @@ async function firstLook(name: string, argv: readonly string[], services: Servic
   return { dir, options: { settings, trust: String(globals.trust) === 'true' } };
 }
 
-async function run(argv: readonly string[], services: Services, opened: Project[]): Promise<number> {
+async function run(argv: readonly string[], core: Core, opened: Project[]): Promise<number> {
   const [word = 'help', ...rest] = argv;
   if (['--version', '-v', 'version'].includes(word))
     return show({ text: VERSION, images: [], status: 'answered' }, false);
@@ -102,8 +105,8 @@ async function run(argv: readonly string[], services: Services, opened: Project[
   if (!isHelp && word.startsWith('-')) throw new UsageError('the command comes first, as in: spangraph index --help');
   const flags = isHelp ? [...rest.slice(1), '--help'] : rest;
 
-  const { dir, options } = await firstLook(name, flags, services);
-  const configuration = await services.configure(dir ?? '.', options);
+  const { dir, options } = await firstLook(name, flags, core);
+  const configuration = await core.configure(dir ?? '.', options);
   const { registry, definitions } = configuration;
   const print = (text: string) => write(process.stdout, text);
   const log = (text: string) => write(process.stderr, text);
@@ -127,30 +130,32 @@ async function run(argv: readonly string[], services: Services, opened: Project[
   if (globals.help) return 0;
   const [first] = grammar.hasPositional ? Object.keys(command.input) : [];
   const values = readArguments(command.input, input, (key) => (key === first ? key : flagOf(key)));
+  const host = { progress: bar.draw };
   const context: CommandContext = {
+    ...core.servicesFor({ registry, host }),
     configuration,
     isProjectExplicit: dir !== undefined,
     async open(other, openOptions) {
-      const theirs = other === undefined ? configuration : await services.configure(other, options);
-      const project = await services.open(theirs, { isExplicit: (other ?? dir) !== undefined, ...openOptions });
+      const theirs = other === undefined ? configuration : await core.configure(other, options);
+      const project = await core.open(theirs, { isExplicit: (other ?? dir) !== undefined, ...openOptions });
       opened.push(project);
       return project;
     },
-    configSchema: () => services.configSchema(configuration),
-    setTrust: (isTrusted) => services.setTrust(configuration, isTrusted),
-    host: { progress: bar.draw },
+    configSchema: () => core.configSchema(configuration),
+    setTrust: (isTrusted) => core.setTrust(configuration, isTrusted),
+    host,
     print,
     log,
   };
   return (await command.run(context, values)) ?? 0;
 }
 
-export async function main(argv: readonly string[], services: Services): Promise<number> {
+export async function main(argv: readonly string[], core: Core): Promise<number> {
   // A reader such as `head` may close the pipe early.
   process.stdout.on('error', () => process.exit(0));
   const opened: Project[] = [];
   try {
-    return await run(argv, services, opened);
+    return await run(argv, core, opened);
   } catch (error) {
     const asJson = argv.some((word) => /^--(as[-_])?json$/.test(word));
     return show(failureOf(error, { as_json: asJson }), asJson);

@@ -1,6 +1,8 @@
 /** Leiden's communities, made fit to read: none oversized, none tiny, and each test with the code that it uses. */
+
+import { bucket, bucketsOf } from 'spangraph/tool';
 import { leiden } from './leiden.js';
-import { bucket, bucketsOf, fold, forEachNeighbour, type Network, renumber, subnetwork, Tally } from './network.js';
+import { fold, forEachNeighbour, type Network, renumber, subnetwork, Tally } from './network.js';
 import { forEachFollowed, type Units } from './units.js';
 
 const MAX_SPLIT_ROUNDS = 3;

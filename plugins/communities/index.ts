@@ -1,31 +1,46 @@
-import { definePlugin } from 'spangraph/plugin';
-import { type Annotation, line, type ToolExtension } from 'spangraph/tool';
-import { communitiesOf, PLUGIN_NAME, partitionDerivation } from './communities.js';
-import { communitiesTool, membersOf } from './tool.js';
+import { definePlugin, provide } from 'spangraph/plugin';
+import {
+  type Annotation,
+  builtProject,
+  communitiesOf,
+  communityMembers,
+  communityService,
+  line,
+  type ToolExtension,
+} from 'spangraph/tool';
+import { communityFinder, partitionDerivation } from './communities.js';
+import { communitiesTool } from './tool.js';
 
 const community: Annotation = {
   name: 'community',
   async load(project, graph) {
     const communities = await communitiesOf(project, graph);
-    return { of: ({ key }) => communities.of(key), symbolsWith: (id) => membersOf(graph, communities, Number(id)) };
+    return {
+      of: ({ key }) => communities.of(key),
+      symbolsWith: (id) => communityMembers(graph, communities, Number(id)),
+    };
   },
 };
 
 const clusterOnly: ToolExtension = {
   tools: ['build'],
-  async extend({ project: home, host }, input, { root }) {
+  async extend(context, input, answer) {
     if (!input.cluster_only) return {};
-    const project = root === home.root || !host.workspace ? home : await host.workspace.add(root as string);
-    const { list } = await project.withGraph((graph) => communitiesOf(project, graph, { isCurrent: true }), host);
+    const project = await builtProject(context, answer);
+    const { list } = await project.withGraph(
+      (graph) => communitiesOf(project, graph, { isCurrent: true }),
+      context.host,
+    );
     return { communities: line(`${list.length} communities, level with the files`, list.length) };
   },
 };
 
 export default definePlugin({
-  name: PLUGIN_NAME,
+  name: 'communities',
   apiVersion: 1,
   description: 'Groups symbols into named subsystems',
   derivations: [partitionDerivation],
+  provides: [provide(communityService, communityFinder)],
   annotations: [community],
   tools: [communitiesTool],
   toolExtensions: [clusterOnly],

@@ -1,4 +1,5 @@
 /** An undirected weighted graph in compressed rows. Each edge is in the rows of both its ends. */
+import { bucketsOf } from 'spangraph/tool';
 export interface Network {
   readonly size: number;
   /** The row of node `n` is `starts[n]..starts[n + 1]`. */
@@ -39,31 +40,6 @@ export class Tally {
   clear(): void {
     while (this.count > 0) this.sums[this.touched[--this.count] as number] = 0;
   }
-}
-
-/** Positions sorted by their group: those of group `g` are `items[starts[g]..starts[g + 1]]`. */
-export interface Buckets {
-  readonly starts: Int32Array;
-  readonly items: Int32Array;
-}
-
-/** Leaves out the positions whose group is negative. */
-export function bucketsOf(groups: ArrayLike<number>, count: number): Buckets {
-  const starts = new Int32Array(count + 1);
-  for (let at = 0; at < groups.length; at++) {
-    if ((groups[at] as number) >= 0) (starts[(groups[at] as number) + 1] as number)++;
-  }
-  for (let group = 0; group < count; group++) (starts[group + 1] as number) += starts[group] as number;
-  const next = starts.slice();
-  const items = new Int32Array(starts[count] as number);
-  for (let at = 0; at < groups.length; at++) {
-    if ((groups[at] as number) >= 0) items[(next[groups[at] as number] as number)++] = at;
-  }
-  return { starts, items };
-}
-
-export function bucket({ starts, items }: Buckets, group: number): Int32Array {
-  return items.subarray(starts[group] ?? 0, starts[group + 1] ?? 0);
 }
 
 export function sequence(size: number): Int32Array {

@@ -1,10 +1,18 @@
 /** Computes the communities of a graph, with their names, key members and identities. */
 
 import { digest, hashText } from 'spangraph/plugin';
-import { type DerivationContext, type Graph, type GraphSymbol, nodeKey, ownerOfKey } from 'spangraph/tool';
+import {
+  bucket,
+  bucketsOf,
+  type Community,
+  type DerivationContext,
+  type Graph,
+  type GraphSymbol,
+  nodeKey,
+  ownerOfKey,
+} from 'spangraph/tool';
 import { cluster } from './cluster.js';
 import { type Evidence, nameCommunities } from './names.js';
-import { bucket, bucketsOf } from './network.js';
 import { matchSketches, type Sketch, sketchOf } from './sketch.js';
 import { type Units, unitsOf } from './units.js';
 
@@ -14,16 +22,7 @@ const NAMING_MEMBERS = 24;
 const MIN_CODE_SHARE = 0.2;
 const KNOWN_IDENTITIES = 'identities';
 
-export interface FoundCommunity {
-  readonly identity: string;
-  readonly defaultName: string;
-  readonly size: number;
-  /** How many of its nodes are in tests that follow its code. */
-  readonly testSize: number;
-  /** How many are code outside test files. */
-  readonly codeSize: number;
-  readonly fileCount: number;
-  readonly keyMembers: number[];
+export interface FoundCommunity extends Omit<Community, 'id' | 'name'> {
   readonly sketch: Sketch;
 }
 

@@ -1,61 +1,35 @@
-import { compareText, parameter } from 'spangraph/plugin';
+import { parameter } from 'spangraph/plugin';
 import {
   type Answer,
+  type Communities,
+  type Community,
+  communitiesOf,
+  communityJson,
+  communityMembers,
+  communitySize,
+  currentIfQuick,
   defineTool,
   type Graph,
   type GraphSymbol,
   type Labels,
-  line,
-  ownerOfKey,
-  section,
-} from 'spangraph/tool';
-import {
-  type Communities,
-  type Community,
-  communitiesOf,
-  currentIfQuick,
   lagNote,
+  line,
   noSuchCommunity,
-} from './communities.js';
+  section,
+  symbolsOf,
+} from 'spangraph/tool';
 
 const KEY_MEMBERS_SHOWN = 4;
 
-export function symbolsOf(graph: Graph, keys: readonly number[]): GraphSymbol[] {
-  return keys.flatMap((key) => graph.symbol(key) ?? []);
-}
-
-/** Source before tests, then by path and line. */
-export function membersOf(graph: Graph, communities: Communities, id: number): GraphSymbol[] {
-  const keys = new Set(communities.members(id));
-  const files = new Set([...keys].map(ownerOfKey));
-  const inFiles = graph
-    .files()
-    .filter((file) => files.has(file.id))
-    .flatMap(({ path }) => graph.symbolsIn(path).filter(({ file }) => file.path === path));
-  return [...inFiles, ...graph.passSymbols().values()]
-    .filter(({ key }) => communities.of(key) === id)
-    .sort((a, b) => Number(a.file.isTest) - Number(b.file.isTest) || compareText(a.path, b.path));
-}
-
-export function sizeText({ size, testSize, fileCount }: Community): string {
-  return `${size} nodes${testSize > 0 ? ` (${testSize} in tests)` : ''}, ${fileCount} file${fileCount === 1 ? '' : 's'}`;
-}
-
-export function communityJson(graph: Graph, community: Community): object {
-  const { id, identity, name, size, testSize, fileCount, keyMembers } = community;
-  const leaders = symbolsOf(graph, keyMembers.slice(0, KEY_MEMBERS_SHOWN)).map((symbol) => symbol.id);
-  return { id, identity, name, size, test_size: testSize, files: fileCount, key_members: leaders };
-}
-
 function communityLine(graph: Graph, community: Community, labels: Labels): string {
   const leaders = symbolsOf(graph, community.keyMembers.slice(0, KEY_MEMBERS_SHOWN)).map(labels.name);
-  return `${community.id} ${community.name} · ${sizeText(community)} · ${leaders.join(', ')}`;
+  return `${community.id} ${community.name} · ${communitySize(community)} · ${leaders.join(', ')}`;
 }
 
 function oneCommunity(graph: Graph, communities: Communities, id: number, limit: number | undefined): Answer {
   const community = communities.list[id];
   if (!community) throw noSuchCommunity(id, communities.list.length);
-  const members = membersOf(graph, communities, id);
+  const members = communityMembers(graph, communities, id);
   const render = ({ isFile, qualifiedName, line }: GraphSymbol) => (isFile ? '(file)' : `${qualifiedName}:${line}`);
   return {
     community: line((labels) => communityLine(graph, community, labels), communityJson(graph, community)),

@@ -3,8 +3,9 @@
  * what is nested in it, a whole document or test file, or a folder. They are numbered by path and slot, so the same
  * files give the same network in any index.
  */
+
 import { cached, folderOf } from 'spangraph/plugin';
-import { type Graph, nodeKey, SymbolFlag, type Topology } from 'spangraph/tool';
+import { canonicalOrder, type Graph, isShapeEdge, nodeKey, SymbolFlag, type Topology } from 'spangraph/tool';
 import { forEachNeighbour, type Network, NetworkBuilder } from './network.js';
 
 /** A symbol that holds more than this, such as a namespace, may be divided. */
@@ -30,22 +31,6 @@ export interface Units {
   readonly network: Network;
   /** What the tests use. A test that uses something has no edge in `network`: it follows, and shapes nothing. */
   readonly following: Network;
-}
-
-/** Positions by path and slot. The slots of one owner are already in order. */
-export function canonicalOrder(graph: Graph, topology: Topology): number[] {
-  const order: number[] = [];
-  for (const { id } of graph.files()) {
-    const first = topology.positionOf(nodeKey(id, 0));
-    for (let at = first; at >= 0 && at < topology.size && topology.ownerOf(at) === id; at++) order.push(at);
-  }
-  for (const { key } of graph.passSymbols().values()) order.push(topology.positionOf(key));
-  return order;
-}
-
-/** Where types fit an interface by their shape alone, the edge is inferred, and neither end knows of the other. */
-export function isByShape(relation: string | undefined, isInferred: number | undefined): boolean {
-  return isInferred === 1 && (relation === 'implements' || relation === 'overrides');
 }
 
 function assignUnits(graph: Graph, topology: Topology, order: readonly number[]) {
@@ -80,7 +65,7 @@ function usesBetween(topology: Topology, unitOf: Int32Array, count: number): [Fl
     const from = unitOf[sources[site] as number] ?? -1;
     const to = unitOf[targets[site] as number] ?? -1;
     const relation = relations[site] as number;
-    const weight = isByShape(relationNames[relation], isInferred[site]) ? BY_SHAPE_HUNDREDTHS : hundredths[relation];
+    const weight = isShapeEdge(relationNames[relation], isInferred[site]) ? BY_SHAPE_HUNDREDTHS : hundredths[relation];
     if (from < 0 || to < 0 || from === to || !weight) continue;
     sums.set(from * count + to, (sums.get(from * count + to) ?? 0) + weight);
   }

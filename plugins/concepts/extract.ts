@@ -9,11 +9,13 @@ import {
   isObject,
   matchSymbols,
   modelsOf,
+  type Note,
   oneLine,
+  ownLines,
   type Project,
+  type Subject,
+  subjectOf,
 } from 'spangraph/tool';
-import { ownLines } from '../summaries/backlog.js';
-import { type Note, type Subject, subjectOf } from '../summaries/content-notes.js';
 import { CONCEPT_RELATIONS, type Concept, conceptId, type Reading, readings } from './notes.js';
 
 const PASSAGE_LENGTH = { min: 80, max: 12_000 };

@@ -1,6 +1,5 @@
 import { definePlugin, relationsWith, UsageError } from 'spangraph/plugin';
-import { type Host, line, type Project } from 'spangraph/tool';
-import { builtProject } from '../summaries/built-project.js';
+import { builtProject, type Host, line, type Project } from 'spangraph/tool';
 import { CONCEPT_RELATIONS } from './notes.js';
 import { conceptPass } from './pass.js';
 

@@ -1,4 +1,4 @@
-import { NoteKind } from '../summaries/content-notes.js';
+import { NoteKind } from 'spangraph/tool';
 
 export const CONCEPT_RELATIONS = {
   depends_on: 'a concept needs another, as a model read it',

@@ -2,8 +2,7 @@
 
 import type { LinkPass, PassEdge, PassNode } from 'spangraph/framework';
 import { cached } from 'spangraph/plugin';
-import type { GraphSymbol } from 'spangraph/tool';
-import { contentOf } from '../summaries/content-notes.js';
+import { contentOf, type GraphSymbol } from 'spangraph/tool';
 import { conceptId, readings } from './notes.js';
 
 export const conceptPass: LinkPass = {

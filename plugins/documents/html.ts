@@ -1,33 +1,5 @@
-import { blank, Markup, Setting } from './markup.js';
-
-const HIDDEN = /<!--[\s\S]*?(?:-->|$)|<(script|style|svg|nav)\b[\s\S]*?(?:<\/\1\s*>|$)/gi;
-const TAG = /<(\/?)([a-zA-Z!][\w-]{0,40})([^<>]*)>/g;
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: ' ' };
-const ENTITY = /&(?:#(\d{1,7})|#x([\da-f]{1,6})|([a-z]{2,8}));/gi;
-
-export function decodeEntities(text: string): string {
-  return text.replace(ENTITY, (entity: string, decimal?: string, hex?: string, name?: string) => {
-    if (name) return ENTITIES[name] ?? entity;
-    const code = decimal ? Number(decimal) : Number.parseInt(hex as string, 16);
-    return code <= 0x10ffff ? String.fromCodePoint(code) : entity;
-  });
-}
-
-/** The page without comments, scripts, styles and navigation. Offsets stay in place. */
-export function visibleHtml(html: string): string {
-  return html.replace(HIDDEN, blank);
-}
-
-export function inlineText(html: string): string {
-  return decodeEntities(html.replace(TAG, ''))
-    .replace(/[\s¶]+/g, ' ')
-    .trim();
-}
-
-/** The words of a page, each at its own offset. */
-export function wordsOfHtml(html: string): string {
-  return visibleHtml(html).replace(TAG, blank).replace(ENTITY, blank);
-}
+import { blank, decodeEntities, HTML_TAG, inlineText, visibleHtml } from 'spangraph/language';
+import { Markup, Setting } from './markup.js';
 
 export function readHtml(source: string): Markup {
   const markup = new Markup();
@@ -35,7 +7,7 @@ export function readHtml(source: string): Markup {
   const opened = new Map<string, { start: number; end: number }>();
   const prose: string[] = [];
   let position = 0;
-  for (const { 0: tag, 1: slash, 2: spelled = '', 3: attributes = '', index: at } of html.matchAll(TAG)) {
+  for (const { 0: tag, 1: slash, 2: spelled = '', 3: attributes = '', index: at } of html.matchAll(HTML_TAG)) {
     const before = html.slice(position, at);
     prose.push(opened.has('code') || opened.has('pre') ? blank(before) : before, blank(tag));
     position = at + tag.length;
@@ -53,7 +25,7 @@ export function readHtml(source: string): Markup {
     if (!open || !/^(h[1-6]|title|pre|code)$/.test(name)) continue;
     const content = html.slice(open.end, at);
     if (name === 'title') markup.title = inlineText(content);
-    else if (name === 'pre') markup.example(content.replace(TAG, blank), open.end);
+    else if (name === 'pre') markup.example(content.replace(HTML_TAG, blank), open.end);
     else if (name !== 'code') {
       const level = Number(name[1]);
       markup.headings.push({ title: inlineText(content), level, start: open.start, bodyStart: position });

@@ -1,6 +1,6 @@
 import type { Language, LanguageImplementation } from 'spangraph/language';
-import { definePlugin } from 'spangraph/plugin';
-import type { GraphSymbol } from 'spangraph/tool';
+import { definePlugin, provide } from 'spangraph/plugin';
+import { documentService, type GraphSymbol } from 'spangraph/tool';
 
 type Format = keyof typeof import('./readers.js');
 
@@ -26,6 +26,7 @@ export default definePlugin({
     reader('subtitles', { extensions: ['.srt', '.vtt'] }),
     reader('pdf', { extensions: ['.pdf'], isBinary: true, maxFileSize: 30_000_000 }),
   ],
+  provides: [provide(documentService, async () => (await import('./service.js')).documents)],
   toolExtensions: [
     {
       tools: ['explain', 'node_details'],

@@ -1,4 +1,5 @@
-import { blank, linesOf, Markup, Setting } from './markup.js';
+import { blank } from 'spangraph/language';
+import { linesOf, Markup, Setting } from './markup.js';
 
 const FRONT_MATTER = /^---\n([\s\S]{0,4000}?)\n---\n/;
 const FENCE = /^[\s>]*(`{3,}(?!.*`)|~{3,})/;

@@ -50,11 +50,6 @@ export class Markup {
   }
 }
 
-/** Spaces in place of the text, so that offsets and lines stay true. */
-export function blank(text: string): string {
-  return text.replace(/[^\n]+/g, (run) => ' '.repeat(run.length));
-}
-
 export function linesOf(text: string): Spelling[] {
   let at = 0;
   return text.split('\n').map((line) => {
@@ -62,12 +57,4 @@ export function linesOf(text: string): Spelling[] {
     at += line.length + 1;
     return { text: line, at: start };
   });
-}
-
-export function slugOf(title: string): string {
-  return title
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}\s_-]/gu, '')
-    .trim()
-    .replace(/[\s-]+/g, '-');
 }

@@ -1,8 +1,8 @@
-import type { FileBuilder, LanguageImplementation } from 'spangraph/language';
-import { readHtml, wordsOfHtml } from './html.js';
+import { type FileBuilder, type LanguageImplementation, pagesOfPdf, wordsOfHtml } from 'spangraph/language';
+import { readHtml } from './html.js';
 import { readMarkdown } from './markdown.js';
 import type { Markup } from './markup.js';
-import { pagesOfPdf, readPages } from './pdf.js';
+import { readPages } from './pdf.js';
 import { policy } from './policy.js';
 import { record } from './record.js';
 import { readRst } from './rst.js';

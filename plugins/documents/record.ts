@@ -1,6 +1,6 @@
 /** Turns a document's markup into sections, anchors and references. */
-import { type Expr, type FileBuilder, type SymbolDraft, x } from 'spangraph/language';
-import { type Markup, slugOf } from './markup.js';
+import { type Expr, type FileBuilder, type SymbolDraft, slugOf, x } from 'spangraph/language';
+import type { Markup } from './markup.js';
 import { mentionsIn } from './spellings.js';
 
 /** A document with more headings than this is a generated listing. */

@@ -1,5 +1,7 @@
 /** reStructuredText with Sphinx's roles. Plain text is read the same way, as it underlines headings alike. */
-import { blank, linesOf, Markup, Setting, type Spelling } from './markup.js';
+
+import { blank } from 'spangraph/language';
+import { linesOf, Markup, Setting, type Spelling } from './markup.js';
 
 const ADORNMENT = /^([=\-~^"'`#*+_])\1{2,}\s*$/;
 const DIRECTIVE = /^\s*\.\. +([\w:-]+):: *(.*)/;

@@ -1,4 +1,5 @@
-import { blank, Markup } from './markup.js';
+import { blank } from 'spangraph/language';
+import { Markup } from './markup.js';
 
 const CUE = /^(?:\d+\n)?(?:(\d+):)?(\d\d):(\d\d)[.,]\d+ +--> .*$/gm;
 const SECTION_SECONDS = 120;

@@ -1,4 +1,5 @@
 import { defineCommand, parameter, suggest, UsageError } from 'spangraph/plugin';
+import { writeFile } from 'spangraph/tool';
 
 export const exportCommand = defineCommand({
   name: 'export',
@@ -10,6 +11,7 @@ export const exportCommand = defineCommand({
   async run({ open, configuration, host, log }, input) {
     const exporters = configuration.registry.all('exporters');
     const exporter = exporters.find(({ format }) => format === input.format);
+    if (!exporter) configuration.registry.refuseDropped(input.format);
     if (!exporter)
       throw new UsageError(
         `unknown format ${input.format}; ${suggest(
@@ -21,7 +23,7 @@ export const exportCommand = defineCommand({
     await project.withGraph(async (graph) => {
       const result = await exporter.export({ project, graph, host, ...project.services(graph, host) }, input);
       if ('wrote' in result) log(result.wrote);
-      else if (input.out) (await import('./files.js')).writeFile(input.out, result);
+      else if (input.out) writeFile(input.out, result);
       else for (const piece of result) process.stdout.write(piece);
     }, host);
     return 0;

@@ -1,5 +1,5 @@
 /** Cypher statements for Neo4j, one on each line. They merge, so running them twice changes nothing. */
-import { type ExportContext, joined, type LinkRow, type NodeRow, Rows } from './rows.js';
+import { type ExportContext, joined, type LinkRow, type NodeRow, Rows } from 'spangraph/tool';
 
 /** Cypher expands `\u` escapes before it reads a string, so even an escaped backslash must not stand before a `u`. */
 function literal(value: unknown): string {

@@ -1,5 +1,5 @@
 /** GraphML, for Gephi, yEd, Cytoscape and NetworkX. */
-import { type ExportContext, joined, Rows } from './rows.js';
+import { type ExportContext, joined, Rows } from 'spangraph/tool';
 
 const NODE_FIELDS = ['label', 'kind', 'file_type', 'source_file', 'source_location', 'end_line'];
 const LINK_FIELDS = ['relation', 'confidence', 'source_file', 'source_location', 'lines'];

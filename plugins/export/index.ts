@@ -1,4 +1,5 @@
 import { definePlugin, parameter } from 'spangraph/plugin';
+import { communityService, reportService } from 'spangraph/tool';
 import { exportCommand } from './command.js';
 
 export default definePlugin({
@@ -24,9 +25,8 @@ export default definePlugin({
     {
       format: 'report',
       description: 'A Markdown report on the shape of the repository',
-      export: async ({ project, graph }) => [
-        await (await import('../architecture/report.js')).reportOf(project, graph, { isCurrent: true }),
-      ],
+      requires: [reportService],
+      export: async ({ use }) => [await (await use(reportService)).markdown({ isCurrent: true })],
     },
     {
       format: 'mermaid',
@@ -52,6 +52,7 @@ export default definePlugin({
       format: 'obsidian',
       description: 'A folder of linked notes',
       input: { community: parameter.integer('obsidian: only this community') },
+      requires: [communityService],
       export: async (context, input) => (await import('./obsidian.js')).obsidian(context, input),
     },
   ],

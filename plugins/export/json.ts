@@ -1,17 +1,10 @@
 /** Node-link JSON, with one node or link on each line. */
+
 import { UserError } from 'spangraph/plugin';
-import { type ExportContext, joined, Rows } from './rows.js';
+import { type ExportContext, nodeLinkText, Rows } from 'spangraph/tool';
 
 /** About 30 MB, past which no client could use it as one message. */
 const MAX_RESOURCE_NODES = 20_000;
-
-export function* nodeLinkText(head: object, nodes: Iterable<object>, links: Iterable<object>): Generator<string> {
-  yield `${JSON.stringify(head).slice(0, -1)},\n"nodes":[\n`;
-  yield* joined(nodes, JSON.stringify, ',\n');
-  yield '\n],\n"links":[\n';
-  yield* joined(links, JSON.stringify, ',\n');
-  yield '\n]}\n';
-}
 
 export async function nodeLinkJson(context: ExportContext): Promise<Iterable<string>> {
   const rows = await Rows.of(context);

@@ -1,8 +1,15 @@
 /** Mermaid flowcharts, kept to a size that can be read: the communities, or the calls that follow from a symbol. */
+
 import { append, groupBy } from 'spangraph/plugin';
-import { edgesOf, findSymbol, type GraphSymbol, sortSites } from 'spangraph/tool';
-import { Survey } from '../architecture/survey.js';
-import type { ExportContext } from './rows.js';
+import {
+  communityService,
+  type ExportContext,
+  edgesOf,
+  findSymbol,
+  type GraphSymbol,
+  reportService,
+  sortSites,
+} from 'spangraph/tool';
 
 const ARROWS_PER_COMMUNITY = 3;
 const DEFAULT_LIMITS = { communities: 20, symbols: 40 };
@@ -17,10 +24,12 @@ function label(text: string): string {
   return `"${encoded || ' '}"`;
 }
 
-async function architecture({ project, graph }: ExportContext, limit: number): Promise<string[]> {
-  const { communities, shape } = await Survey.of(project, graph, { isCurrent: true });
+async function architecture({ use }: ExportContext, limit: number): Promise<string[]> {
+  const communities = await (await use(communityService)).find({ isCurrent: true });
   const shown = communities.list.slice(0, limit);
-  const links = shape.links.filter(({ from, to }) => from < limit && to < limit);
+  const links = (await (await use(reportService)).communityLinks()).filter(
+    ({ from, to }) => from < limit && to < limit,
+  );
   const arrows = [...groupBy(links, ({ from }) => from).values()].flatMap((own) => own.slice(0, ARROWS_PER_COMMUNITY));
   return [
     `%% ${shown.length} of ${communities.list.length} communities, and ${arrows.length} of the ${links.length} dependencies among them`,

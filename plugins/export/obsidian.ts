@@ -1,11 +1,19 @@
 /** An Obsidian vault: a note for each node and each community, joined by wikilinks. */
 import { append, digest, groupBy, UsageError, UserError } from 'spangraph/plugin';
-import type { GraphSymbol } from 'spangraph/tool';
-import { bullets, chapter, code, page, plain } from '../architecture/markdown.js';
-import { type Community, communitiesOf, noSuchCommunity } from '../communities/communities.js';
-import { sizeText } from '../communities/tool.js';
-import { writeFolder } from './files.js';
-import { type ExportContext, type LinkRow, Rows } from './rows.js';
+import {
+  type Community,
+  communitiesOf,
+  communitySize,
+  type ExportContext,
+  type GraphSymbol,
+  type LinkRow,
+  markdown,
+  noSuchCommunity,
+  Rows,
+  writeFolder,
+} from 'spangraph/tool';
+
+const { bullets, chapter, code, page, plain } = markdown;
 
 /** Obsidian itself crawls with many more. */
 const MAX_NOTES = 50_000;
@@ -78,7 +86,7 @@ export async function obsidian(context: ExportContext, input: Record<string, unk
   const communityNote = (community: Community): string =>
     page(
       `# ${plain(community.name)}`,
-      `${sizeText(community)}.`,
+      `${communitySize(community)}.`,
       chapter('Key members', bullets(community.keyMembers.map((key) => linkTo(rows.symbols.get(key)?.id ?? '')))),
       chapter(
         'Files',

@@ -1,10 +1,15 @@
 /** Writes the files that Graphify would, so that its commands and the tools built on it can read our graph. */
+
 import { resolveInside, UserError } from 'spangraph/plugin';
-import { reportOf } from '../architecture/report.js';
-import { communitiesOf } from '../communities/communities.js';
-import { writeFolder } from '../export/files.js';
-import { nodeLinkText } from '../export/json.js';
-import { type ExportContext, type LinkRow, Rows } from '../export/rows.js';
+import {
+  communitiesOf,
+  type ExportContext,
+  type LinkRow,
+  nodeLinkText,
+  Rows,
+  reportService,
+  writeFolder,
+} from 'spangraph/tool';
 import { ID_PREFIX } from './notes.js';
 import { LABELS_FILE } from './read.js';
 
@@ -52,7 +57,7 @@ export async function exportGraphify(context: ExportContext, out: string | undef
     whyNoPage = error.message;
   }
   const communities = await communitiesOf(project, graph, { isCurrent: true });
-  const report = await reportOf(project, graph, { isCurrent: true });
+  const report = await (await context.useIfPresent(reportService))?.markdown({ isCurrent: true });
   const rows = await Rows.of(context);
   const head = {
     directed: true,
@@ -63,10 +68,14 @@ export async function exportGraphify(context: ExportContext, out: string | undef
   };
   const { wrote } = writeFolder(folder, (files) => {
     files.write('graph.json', nodeLinkText(head, nodesOf(rows), linksOf(rows)));
-    files.write('GRAPH_REPORT.md', [report]);
+    if (report) files.write('GRAPH_REPORT.md', [report]);
     if (html) files.write('graph.html', html);
     // Labels from an earlier run of Graphify would name the wrong communities.
     files.write(LABELS_FILE, [JSON.stringify(Object.fromEntries(communities.list.map(({ id, name }) => [id, name])))]);
   });
-  return { wrote: html ? wrote : `${wrote}\nno graph.html: ${whyNoPage}` };
+  const lacks = [
+    !report && 'no GRAPH_REPORT.md: no plugin provides the report service',
+    !html && `no graph.html: ${whyNoPage}`,
+  ];
+  return { wrote: [wrote, ...lacks].filter(Boolean).join('\n') };
 }

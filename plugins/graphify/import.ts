@@ -1,7 +1,7 @@
 /** Keeps what spangraph cannot find for itself: Graphify's prose nodes, the edges that a model drew, and its labels. */
+
 import { cleanLabel, groupBy } from 'spangraph/plugin';
-import type { Graph, GraphSymbol, Host, Project } from 'spangraph/tool';
-import { communitiesOf, saveLabels } from '../communities/communities.js';
+import { communityService, type Graph, type GraphSymbol, type Host, type Project } from 'spangraph/tool';
 import { Joiner } from './join.js';
 import {
   changeKept,
@@ -109,8 +109,9 @@ async function adoptLabels(
   theirs: TheirGraph,
   joined: ReadonlyMap<string, GraphSymbol>,
 ) {
-  if (theirs.labels.size === 0) return 0;
-  const communities = await communitiesOf(project, graph, { isCurrent: true });
+  const finder = await project.services(graph).useIfPresent(communityService);
+  if (!finder || theirs.labels.size === 0) return 0;
+  const communities = await finder.find({ isCurrent: true });
   const placed = theirs.nodes.flatMap(({ id, community }) => {
     const symbol = joined.get(id);
     const ours = symbol && !symbol.isTest ? communities.of(symbol.key) : undefined;
@@ -129,7 +130,7 @@ async function adoptLabels(
     labels.set(ours, label);
     used.add(label);
   }
-  await saveLabels(project, graph, labels);
+  await finder.saveLabels(labels);
   return labels.size;
 }
 

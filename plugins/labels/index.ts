@@ -1,7 +1,10 @@
 import { definePlugin, parameter, UsageError, UserError } from 'spangraph/plugin';
 import {
   type Answer,
+  type Community,
   type Completion,
+  communitiesOf,
+  communityService,
   defineTool,
   type Graph,
   isObject,
@@ -12,7 +15,6 @@ import {
   section,
   type ToolContext,
 } from 'spangraph/tool';
-import { type Community, communitiesOf, saveLabels } from '../communities/communities.js';
 import { MAX_LABEL, nameCommunities } from './naming.js';
 
 const PLUGIN_NAME = 'labels';
@@ -77,6 +79,7 @@ const labelCommunities = defineTool({
   },
   effect: 'writes',
   usesNetwork: true,
+  requires: [communityService],
   async run(context, { method: asked, limit }) {
     const { project, graph } = context;
     const method = asked === 'auto' ? await bestMethod(context) : asked === 'cli' ? 'api' : asked;
@@ -94,7 +97,7 @@ const labelCommunities = defineTool({
     const byIdentity = new Map(before.map(({ id, identity }) => [identity, names.get(id)]));
     const labels = (await largest()).map(({ id, identity }) => [id, byIdentity.get(identity) ?? ''] as const);
     const given = new Map(labels.filter(([, name]) => name));
-    await saveLabels(project, graph, given);
+    await (await context.use(communityService)).saveLabels(given);
     const kept = before.length > open.length ? `; ${before.length - open.length} keep their name from set_labels` : '';
     const message = line(`${given.size} of ${before.length} named by ${author}${kept}`);
     return { message, method, labeled: given.size, ...listOf(graph, await largest()) };
@@ -116,9 +119,10 @@ const setLabels = defineTool({
   description: 'Saves names that you chose for communities.',
   input: { labels: parameter.structured('{id: name}; "" resets', LABELS_SCHEMA, checkLabels).required() },
   effect: 'writes',
-  async run({ project, graph }, input) {
+  requires: [communityService],
+  async run({ project, graph, use }, input) {
     const labels = Object.entries(input.labels).map(([id, name]) => [id, oneLine(name, MAX_LABEL)] as const);
-    await saveLabels(project, graph, Object.fromEntries(labels));
+    await (await use(communityService)).saveLabels(Object.fromEntries(labels));
     project.notes(PLUGIN_NAME).setMany(labels.map(([, name]) => [CHOSEN_PREFIX + name, true]));
     const { list } = await communitiesOf(project, graph);
     const named = labels.flatMap(([id]) => list[Number(id)] ?? []);

@@ -1,8 +1,7 @@
 /** Has a model name communities, all in one request. */
 
 import { UserError } from 'spangraph/plugin';
-import { type Completion, type Graph, objectIn, oneLine, type Project } from 'spangraph/tool';
-import type { Community } from '../communities/communities.js';
+import { type Community, type Completion, type Graph, objectIn, oneLine, type Project } from 'spangraph/tool';
 
 export const MAX_LABEL = 60;
 const MAX_MEMBERS = 8;

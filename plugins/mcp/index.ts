@@ -1,5 +1,5 @@
-import { defineCommand, definePlugin, parameter } from 'spangraph/plugin';
-import type { ToolExtension } from 'spangraph/tool';
+import { defineCommand, definePlugin, parameter, provide } from 'spangraph/plugin';
+import { serverService, type ToolExtension } from 'spangraph/tool';
 import { serverSettings } from './settings.js';
 
 const serve = defineCommand({
@@ -17,11 +17,17 @@ const siblingLinks: ToolExtension = {
   },
 };
 
+const server = provide(serverService, async () => {
+  const { Offer } = await import('./offer.js');
+  return { offer: (configuration, toolset) => new Offer(configuration, toolset) };
+});
+
 export default definePlugin({
   name: 'mcp',
   apiVersion: 1,
   description: 'The MCP server',
   commands: [serve],
   toolExtensions: [siblingLinks],
+  provides: [server],
   settings: Object.values(serverSettings),
 });

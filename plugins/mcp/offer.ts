@@ -1,11 +1,12 @@
 /** What a server offers: which tools, under which names, and the words that introduce them. */
+
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
 import { type Configuration, jsonSchemaOf, type Registry, suggest, UsageError } from 'spangraph/plugin';
-import { parametersOfTool, type Tool } from 'spangraph/tool';
+import { parametersOfTool, type Tool, type ToolOffer } from 'spangraph/tool';
 import { serverSettings } from './settings.js';
 
 /** Each tool that replaces a habit. Ordering an agent to always use the graph makes it worse, so none of these does. */
-export const HABITS: Readonly<Record<string, string>> = {
+const HABITS: Readonly<Record<string, string>> = {
   overview: 'to get your bearings, instead of listing folders',
   locate: 'to find where something happens, instead of guessing words to grep',
   search: 'to find symbols by name or topic',
@@ -22,6 +23,7 @@ function selectTools(registry: Registry, wanted: readonly string[]): Tool[] {
   const namesOf = (tool: Tool) => ['full', ...(tool.toolsets ?? []), tool.name];
   const known = new Set(['full', 'lean', 'locate', ...tools.flatMap(namesOf)]);
   const stray = wanted.find((name) => !known.has(name));
+  if (stray !== undefined) registry.refuseDropped(stray);
   if (stray !== undefined) throw new UsageError(`no toolset or tool is named ${stray}; ${suggest(stray, [...known])}`);
   // In a list of tools, `locate` is the tool and not the toolset of that name.
   const isToolOnly = (name: string) => wanted.length > 1 && tools.some((tool) => tool.name === name);
@@ -30,7 +32,8 @@ function selectTools(registry: Registry, wanted: readonly string[]): Tool[] {
   );
 }
 
-export class Offer {
+export class Offer implements ToolOffer {
+  readonly habits = HABITS;
   readonly registry: Registry;
   readonly tools: readonly Tool[];
   private readonly prefix: string;

@@ -1,7 +1,6 @@
 /** The `serve` command: chooses the projects, and runs a transport until it is told to stop. */
-import { type CommandContext, VERSION } from 'spangraph/plugin';
+import { type CommandContext, Guard, VERSION } from 'spangraph/plugin';
 import { greet } from './greeting.js';
-import { Guard } from './http/guard.js';
 import { Projects } from './projects.js';
 import { serverSettings } from './settings.js';
 

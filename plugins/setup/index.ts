@@ -1,4 +1,5 @@
 import { defineCommand, definePlugin, parameter } from 'spangraph/plugin';
+import { serverService } from 'spangraph/tool';
 
 export const CLIENT_NAMES = ['claude-code', 'claude-desktop', 'cursor', 'vscode', 'codex', 'gemini'] as const;
 
@@ -17,6 +18,7 @@ const init = defineCommand({
   name: 'init',
   description: "Adds spangraph to your coding agents' configs, and indexes the project",
   input: INIT_PARAMETERS,
+  requires: [serverService],
   run: async (context, input) => (await import('./init.js')).init(context, input),
 });
 

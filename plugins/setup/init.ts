@@ -1,8 +1,9 @@
 /** The `init` command: chooses the files to edit, edits each that it safely can, and says what happened. */
+
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { type CommandContext, errorCode, UsageError, UserError, type ValuesOf } from 'spangraph/plugin';
-import { Offer } from '../mcp/offer.js';
+import { serverService } from 'spangraph/tool';
 import { type ClientName, clientsOf, detect, serverEntry } from './clients.js';
 import { Files, type Outcome, type Target } from './files.js';
 import { hookOf } from './hook.js';
@@ -38,7 +39,7 @@ function importsAgentsFile(path: string): boolean {
 
 async function targetsOf(context: CommandContext, input: Input): Promise<Target[]> {
   const { root } = context.configuration;
-  const offer = new Offer(context.configuration, toolsetOf(context));
+  const offer = (await context.use(serverService)).offer(context.configuration, toolsetOf(context));
   const clients = clientsOf(root, flagsOf(context));
   const isRemovingAll = input.remove && !input.client;
   const names = (input.client as ClientName[] | undefined) ?? (input.remove ? [...CLIENT_NAMES] : detect(clients));

@@ -1,5 +1,5 @@
 /** The words that tell an agent when the graph helps. */
-import { HABITS, type Offer } from '../mcp/offer.js';
+import type { ToolOffer } from 'spangraph/tool';
 import type { Edit } from './edit.js';
 import { markdownBlock, ownedMarkdown } from './edit-text.js';
 import { ABSOLUTE_LAUNCH, type Launch } from './launch.js';
@@ -20,18 +20,18 @@ const STEPS: readonly [string, string][] = [
   ['diff_context', 'shows, after an edit, what broke and which tests to run first.'],
 ];
 
-function offered(offer: Offer, lines: readonly [string, string][]): string[] {
+function offered(offer: ToolOffer, lines: readonly [string, string][]): string[] {
   return lines.filter(([name]) => offer.has(name)).map(([name, text]) => `\`${offer.nameOf(name)}\` ${text}`);
 }
 
-export function instructionsBlock(offer: Offer, launch: Launch): Edit {
+export function instructionsBlock(offer: ToolOffer, launch: Launch): Edit {
   const command = [launch.command, ...launch.args].join(' ');
   const lines = [
     '## Code graph',
     '',
     "The `spangraph` MCP server knows this repository's symbols and calls, as the files are now. Where it helps, use:",
     '',
-    ...offered(offer, Object.entries(HABITS)).map((habit) => `- ${habit}`),
+    ...offered(offer, Object.entries(offer.habits)).map((habit) => `- ${habit}`),
     '',
     'For exact text, or a file you already know, grep and read as usual.',
     // These files are committed, so they name no path of this machine.
@@ -40,7 +40,7 @@ export function instructionsBlock(offer: Offer, launch: Launch): Edit {
   return markdownBlock(lines.join('\n'));
 }
 
-export function skill(offer: Offer): Edit {
+export function skill(offer: ToolOffer): Edit {
   const lines = [
     'Take the steps that the task needs, and stop when you have the answer.',
     '',

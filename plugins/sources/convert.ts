@@ -1,8 +1,7 @@
 /** Turns a download into Markdown. It runs on a thread of its own, which is ended if it takes too long. */
 import { parentPort, workerData } from 'node:worker_threads';
+import { decodeEntities, inlineText, pagesOfPdf, visibleHtml } from 'spangraph/language';
 import { messageOf } from 'spangraph/plugin';
-import { decodeEntities, inlineText, visibleHtml } from '../documents/html.js';
-import { pagesOfPdf } from '../documents/pdf.js';
 import type { Download } from './download.js';
 import type { Source } from './source.js';
 

@@ -1,9 +1,8 @@
 /** Makes nodes of the sources in the notes. They have no file, so each node holds its own text. */
+
 import type { PassContext, PassEdge, PassNode, PassResult } from 'spangraph/framework';
-import { readMarkdown } from '../documents/markdown.js';
-import { type Markup, slugOf } from '../documents/markup.js';
-import { mentionsIn } from '../documents/spellings.js';
-import { symbolNamed } from '../documents/symbols.js';
+import { slugOf } from 'spangraph/language';
+import { documentService, type ReadDocument } from 'spangraph/tool';
 import type { Source } from './source.js';
 
 /** What `fetch` can show whole within its default budget. */
@@ -17,7 +16,7 @@ interface Part {
 }
 
 /** The first part is the text above the first heading, and is the source's own. */
-function partsOf({ title, text }: Source, { headings }: Markup): Part[] {
+function partsOf({ title, text }: Source, headings: ReadDocument['headings']): Part[] {
   const starts = [{ title, start: 0 }, ...headings.filter((heading) => heading.start > 0)];
   return starts.flatMap(({ title, start: first }, index) => {
     const last = starts[index + 1]?.start ?? text.length;
@@ -33,13 +32,14 @@ function partsOf({ title, text }: Source, { headings }: Markup): Part[] {
   });
 }
 
-export function linkSources({ notes, linker }: PassContext): PassResult {
+export async function linkSources({ notes, linker, useIfPresent }: PassContext): Promise<PassResult> {
+  const documents = await useIfPresent(documentService);
   const nodes: PassNode[] = [];
   const edges: PassEdge[] = [];
   for (const [url, source] of notes.entries<Source>()) {
-    const markup = readMarkdown(source.text);
+    const { headings = [], mentions = [] } = documents?.read(source.text, linker) ?? {};
     const taken = new Map<string, number>();
-    const parts = partsOf(source, markup).map(({ title, start, end }, index) => {
+    const parts = partsOf(source, headings).map(({ title, start, end }, index) => {
       const slug = slugOf(title);
       const twins = taken.get(slug) ?? 0;
       if (index > 0) taken.set(slug, twins + 1);
@@ -49,12 +49,9 @@ export function linkSources({ notes, linker }: PassContext): PassResult {
       if (index > 0) edges.push({ from: url, to: id, relation: 'contains', line: 0 });
       return { id, end };
     });
-    for (const { expr, at } of mentionsIn(markup)) {
-      const spelled = [expr, ...expr.args].find(({ op }) => op === 'symbol');
-      const to =
-        spelled && linker.tracker.attempt(() => symbolNamed(spelled.name.split('.'), spelled.flags, '', linker));
-      const from = to && parts.find(({ end }) => at < end)?.id;
-      if (to && from) edges.push({ from, to, relation: 'mentions', line: 0, isInferred: true });
+    for (const { symbol: to, at } of mentions) {
+      const from = parts.find(({ end }) => at < end)?.id;
+      if (from) edges.push({ from, to, relation: 'mentions', line: 0, isInferred: true });
     }
   }
   return { nodes, edges };

@@ -1,8 +1,17 @@
 /** What still needs a summary, most important first, and what its writer is shown. */
-import { type Derivation, type Graph, type GraphSymbol, ownerOfKey, type Project, SymbolFlag } from 'spangraph/tool';
-import { membersOf } from './content-notes.js';
+import {
+  type Derivation,
+  type Graph,
+  type GraphSymbol,
+  isMedia,
+  mediaIn,
+  ownerOfKey,
+  ownLines,
+  type Project,
+  SymbolFlag,
+} from 'spangraph/tool';
 import { summaries, transcripts } from './kinds.js';
-import { imageTypeOf, isMedia, mediaIn } from './media.js';
+import { imageTypeOf } from './media.js';
 
 function isWorthSummarizing(symbol: GraphSymbol): boolean {
   const { isFile, flags, startLine, endLine } = symbol;
@@ -66,24 +75,6 @@ export async function backlogOf(
         .slice(0, count)
         .flatMap(({ key }) => graph.symbol(key) ?? []),
   };
-}
-
-/** The symbol's lines, with each member cut down to what `instead` gives. */
-export function ownLines(
-  graph: Graph,
-  symbol: GraphSymbol,
-  lines: readonly string[],
-  instead: (member: GraphSymbol) => string[],
-): string[] {
-  const parts: string[][] = [];
-  let next = symbol.startLine;
-  for (const member of membersOf(graph, symbol)) {
-    if (member.startLine < next || member.endLine > symbol.endLine || member.file !== symbol.file) continue;
-    if (member.startLine === symbol.line && !symbol.isFile) continue;
-    parts.push(lines.slice(next - 1, member.startLine - 1), instead(member));
-    next = member.endLine + 1;
-  }
-  return [...parts.flat(), ...lines.slice(next - 1, symbol.endLine)];
 }
 
 /** Its source, in at most `limit` characters. A long one loses its members' bodies first, and then its middle. */

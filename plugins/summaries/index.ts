@@ -1,8 +1,6 @@
 import { definePlugin } from 'spangraph/plugin';
-import { type Annotation, line, oneLine, type ToolExtension } from 'spangraph/tool';
+import { type Annotation, builtProject, line, type NoteKind, oneLine, type ToolExtension } from 'spangraph/tool';
 import { summarizable } from './backlog.js';
-import { builtProject } from './built-project.js';
-import type { NoteKind } from './content-notes.js';
 import { summaries, transcripts } from './kinds.js';
 import { settings } from './settings.js';
 import { enrich, storeSummaries } from './tools.js';

@@ -1,4 +1,4 @@
-import { NoteKind } from './content-notes.js';
+import { NoteKind } from 'spangraph/tool';
 
 export const MAX_SUMMARY = 200;
 

@@ -1,7 +1,6 @@
 /** `index --summarize`: the user's own model works through the backlog. */
-import { askInBatches, batchesOf, type Host, oneLine, type Project, requireModel } from 'spangraph/tool';
+import { askInBatches, batchesOf, type Host, oneLine, type Project, requireModel, subjectOf } from 'spangraph/tool';
 import { backlogOf, excerptOf } from './backlog.js';
-import { subjectOf } from './content-notes.js';
 import { MAX_SUMMARY, summaries } from './kinds.js';
 import { settings } from './settings.js';
 

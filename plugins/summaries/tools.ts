@@ -1,9 +1,18 @@
 /** The loop in which the host's own model writes summaries: `enrich`, `store_summaries`, and again. */
 
 import { messageOf, parameter, UsageError, UserError } from 'spangraph/plugin';
-import { defineTool, findSymbol, isObject, line, oneLine, projectPath, section } from 'spangraph/tool';
+import {
+  defineTool,
+  findSymbol,
+  isObject,
+  line,
+  type Note,
+  oneLine,
+  projectPath,
+  section,
+  subjectOf,
+} from 'spangraph/tool';
 import { backlogOf, excerptOf } from './backlog.js';
-import { type Note, subjectOf } from './content-notes.js';
 import { MAX_SUMMARY, summaries } from './kinds.js';
 import { imageOf, imageTypeOf } from './media.js';
 

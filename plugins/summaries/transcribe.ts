@@ -2,10 +2,9 @@
 import { readFile } from 'node:fs/promises';
 import { bearer, endpointOf, JsonEndpoint, Refusal } from 'spangraph/backend';
 import { flagOf, resolveInside, UserError, variableOf } from 'spangraph/plugin';
-import type { Host, Project } from 'spangraph/tool';
-import { subjectOf } from './content-notes.js';
+import { type Host, mediaIn, type Project, sizeOfMedia, subjectOf } from 'spangraph/tool';
 import { transcripts } from './kinds.js';
-import { isRecording, MAX_RECORDING_BYTES, mediaIn, sizeOf } from './media.js';
+import { isRecording, MAX_RECORDING_BYTES } from './media.js';
 import { settings } from './settings.js';
 
 /** These blame the file, so the others are still worth sending. */
@@ -31,7 +30,7 @@ export async function transcribe(project: Project, host: Host): Promise<string> 
     const known = transcripts.in(project, graph);
     return mediaIn(graph)
       .filter((symbol) => isRecording(symbol) && !known.of(symbol))
-      .map((symbol) => ({ subject: subjectOf(project, graph, symbol), size: sizeOf(project, symbol) }));
+      .map((symbol) => ({ subject: subjectOf(project, graph, symbol), size: sizeOfMedia(project, symbol) }));
   }, host);
 
   const skipped: string[] = [];

@@ -1,5 +1,5 @@
-import { defineCommand, definePlugin, parameter } from 'spangraph/plugin';
-import type { Exporter } from 'spangraph/tool';
+import { defineCommand, definePlugin, httpSettings, parameter, provide } from 'spangraph/plugin';
+import { type Exporter, viewerService } from 'spangraph/tool';
 import { columnsDerivation } from './derivation.js';
 
 const view = defineCommand({
@@ -23,5 +23,9 @@ export default definePlugin({
   description: 'The graph as a page to explore',
   commands: [view],
   exporters: [html],
+  provides: [
+    provide(viewerService, async ({ project }) => ({ handle: (await import('./handler.js')).viewerHandler(project) })),
+  ],
+  settings: Object.values(httpSettings),
   derivations: [columnsDerivation],
 });

@@ -1,7 +1,6 @@
 /** Joins the graph's columns with what other plugins know: ranks, communities and history. */
 import { basename } from 'node:path';
-import { type CoChange, type CoChanges, type Graph, historyService, type Project } from 'spangraph/tool';
-import { communitiesOf } from '../communities/communities.js';
+import { type CoChange, type CoChanges, communitiesOf, type Graph, historyService, type Project } from 'spangraph/tool';
 import type { Columns } from './columns.js';
 import { columnsDerivation } from './derivation.js';
 import { Atlas, type AtlasData, CO_CHANGES, CONFIDENCES, type EdgeColumns, NONE } from './model/atlas.js';

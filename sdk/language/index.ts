@@ -114,5 +114,8 @@ export {
 export { commonOperations, impliedLinks, jvmPolicy, markOpaque } from './jvm/policy.js';
 export { jvmTestRunner } from './jvm/tests.js';
 export { type Enclosing, JvmUnit, type TypeBinding } from './jvm/unit.js';
+export { pagesOfPdf } from './pdf.js';
+export { blank, decodeEntities, HTML_TAG, inlineText, slugOf, visibleHtml, wordsOfHtml } from './prose.js';
+export { topScopeOf } from './scripts.js';
 export { pathFrom, testNamesIn } from './test-runners.js';
 export { anyOf, type FlowKey, type Outcome, VariableFlow } from './variable-flow.js';

@@ -57,4 +57,8 @@ export { nearWords, suggest } from '../../core/util/near.js';
 export { extensionOf, fileNameOf, folderOf, foldersAbove, isInside, joinPath } from '../../core/util/paths.js';
 export { VERSION } from '../../core/util/version.js';
 export * from './deprecated.js';
+export { bind } from './http/bind.js';
+export { Guard } from './http/guard.js';
+export { Refusal, sendJson } from './http/replies.js';
+export { httpSettings, inheritedSetting } from './http/settings.js';
 export * from './moved.js';

@@ -54,7 +54,12 @@ export { positionOf } from '../../core/util/binary.js';
 export { isInPackage } from '../framework/file.js';
 export { graphAge, storedAge } from './age.js';
 export { askInBatches, type BatchJob, batchesOf } from './batches.js';
+export { communityJson, communityMembers, communitySize, noSuchCommunity, symbolsOf } from './community-fields.js';
+export { type SharedFolder, writeFile, writeFolder } from './export/files.js';
+export { type PossibleEdge, possibleEdges } from './export/possible.js';
+export { type ExportContext, joined, type LinkRow, type NodeRow, nodeLinkText, Rows } from './export/rows.js';
 export { exerciserFields, FIRST_TESTS, isInTests, reachedJson, reachedList, testLine } from './impact-fields.js';
+export { currentIfQuick, lagNote } from './lag.js';
 export {
   foreignSupertypes,
   isByShape,
@@ -63,10 +68,29 @@ export {
   relatives,
   withMembers,
 } from './lineage.js';
+export * as markdown from './markdown.js';
+export { builtProject } from './notes/built-project.js';
+export {
+  contentOf,
+  membersOf,
+  type Note,
+  NoteKind,
+  ownLines,
+  type PlacedNotes,
+  type Subject,
+  subjectOf,
+} from './notes/content-notes.js';
+export { isMedia, mediaIn, sizeOfMedia } from './notes/media.js';
 export { relationsNamed } from './relation-groups.js';
 export { isObject, objectIn, oneLine } from './replies.js';
+export * from './services/communities.js';
+export * from './services/documents.js';
 export * from './services/history.js';
 export * from './services/impact.js';
 export * from './services/models.js';
+export * from './services/report.js';
 export * from './services/search.js';
+export * from './services/server.js';
+export * from './services/viewer.js';
 export { callerJson, distinctSites, headline, passive, siteFields, siteList } from './site-lists.js';
+export { type Buckets, bucket, bucketsOf, canonicalOrder, isShapeEdge } from './topology.js';

@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { saveLabels } from '../../dist/plugins/communities/communities.js';
-import { cli, open, scratch, write } from '../support.js';
+import { cli, open, saveLabels, scratch, write } from '../support.js';
 import { exported, SHOP } from './shop.js';
 
 const read = (...parts) => readFileSync(join(...parts), 'utf8');

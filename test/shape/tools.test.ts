@@ -1,9 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { saveLabels } from '../../dist/plugins/communities/communities.js';
 import { connect } from '../mcp/client.js';
-import { open, scratch, write } from '../support.js';
+import { open, saveLabels, scratch, write } from '../support.js';
 import { exported, SHOP } from './shop.js';
 
 const root = scratch(SHOP);

@@ -1,6 +1,6 @@
 /** The entry of the extractor: parses one file and walks it. */
-import { commentText, type FileBuilder, SymbolFlag, type SyntaxNode } from 'spangraph/language';
-import { DECLARATION_FILE, GLOBAL_SCOPE, Member, topScopeOf } from '../names.js';
+import { commentText, type FileBuilder, SymbolFlag, type SyntaxNode, topScopeOf } from 'spangraph/language';
+import { DECLARATION_FILE, GLOBAL_SCOPE, Member } from '../names.js';
 import { Context, Source } from './context.js';
 import { withoutBareAmpersands, withoutUnparsedSyntax } from './grammar-gaps.js';
 import { readStatements } from './statements.js';

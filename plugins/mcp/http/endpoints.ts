@@ -8,12 +8,12 @@ import {
   isLegacyRequest,
   type McpHttpHandler,
 } from '@modelcontextprotocol/server';
-import type { Settings } from 'spangraph/plugin';
+import { Refusal, type Settings } from 'spangraph/plugin';
 import { LISTEN, Pending } from '../pending.js';
 import type { Projects } from '../projects.js';
 import { createServer } from '../server.js';
 import { serverSettings } from '../settings.js';
-import { Refusal, readJson } from './messages.js';
+import { readJson } from './messages.js';
 import { Sessions } from './sessions.js';
 import { MESSAGES_PATH, SseTransport } from './sse.js';
 

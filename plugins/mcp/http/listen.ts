@@ -1,12 +1,22 @@
 /** The HTTP server: the guard first, then MCP or the viewer. */
+
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import { failureOf, readParameter, type Settings, UserError, VERSION } from 'spangraph/plugin';
+import {
+  bind,
+  failureOf,
+  type Guard,
+  Refusal,
+  readParameter,
+  type Settings,
+  sendJson,
+  UserError,
+  VERSION,
+} from 'spangraph/plugin';
+import { viewerService } from 'spangraph/tool';
 import type { Projects } from '../projects.js';
 import { DEFAULT_PORT, serverSettings } from '../settings.js';
-import { bind } from './bind.js';
 import { Endpoints } from './endpoints.js';
-import type { Guard } from './guard.js';
-import { Refusal, refuse, sendJson } from './messages.js';
+import { refuse } from './messages.js';
 
 const VIEWER_PATH = /^\/(api\/)?graph(\/|$)/;
 /** For receiving a request. Answering it has the `timeout` setting. */
@@ -41,8 +51,8 @@ export async function listen(
     guard.check(request, isPage);
     if (!isPage) return endpoints.handle(path, query, request, response);
     if (!settings.get(serverSettings.graphUi)) throw new Refusal(404, 'the viewer is off; start with --graph-ui');
-    const { viewerHandler } = await import('../../viewer/handler.js');
-    const isHandled = await viewerHandler(await projects.pick(query.get('project')))(request, response);
+    const viewer = await (await projects.pick(query.get('project'))).services().use(viewerService);
+    const isHandled = await viewer.handle(request, response);
     if (!isHandled) throw new Refusal(404, 'nothing is here; the viewer is at /graph');
   }
 

@@ -1,25 +1,9 @@
 /** Reads the body of a request, and writes the replies that are ours rather than the SDK's. */
-import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 
-const SERVER_ERROR = -32_000;
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { Refusal, sendJson } from 'spangraph/plugin';
+
 const PARSE_ERROR = -32_700;
-
-/** A request that is turned down, with its HTTP status. */
-export class Refusal extends Error {
-  constructor(
-    readonly status: number,
-    message: string,
-    readonly headers: OutgoingHttpHeaders = {},
-    readonly code = SERVER_ERROR,
-  ) {
-    super(message);
-  }
-}
-
-export function sendJson(response: ServerResponse, status: number, body: object, headers?: OutgoingHttpHeaders): void {
-  response.writeHead(status, { 'content-type': 'application/json', 'cache-control': 'no-store', ...headers });
-  response.end(JSON.stringify(body));
-}
 
 export function refuse(response: ServerResponse, { status, message, headers, code }: Refusal): void {
   if (response.headersSent) response.end();

@@ -1,7 +1,7 @@
 /** The sessions of clients older than revision 2026-07-28, bounded in number and in idle time. */
 import type { ServerResponse } from 'node:http';
 import type { Transport } from '@modelcontextprotocol/server';
-import { Refusal } from './messages.js';
+import { Refusal } from 'spangraph/plugin';
 
 /** Many clients leave without a word. In a full table, a session this idle gives way to a new one. */
 const EVICTABLE_AFTER_MS = 60_000;

@@ -1,8 +1,8 @@
 /** The transport of revision 2024-11-05: replies flow down one event stream, and the client posts to a URL it names. */
 import type { ServerResponse } from 'node:http';
 import { type JSONRPCMessage, parseJSONRPCMessage, type Transport } from '@modelcontextprotocol/server';
+import { Refusal } from 'spangraph/plugin';
 import { Pending } from '../pending.js';
-import { Refusal } from './messages.js';
 
 export const MESSAGES_PATH = '/messages';
 /** Proxies drop a stream that stays silent. */

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { errorCode, messageOf, UserError } from 'spangraph/plugin';
+import { errorCode, messageOf, UserError } from '../../../core/util/errors.js';
 import { type Guard, hostNameOf } from './guard.js';
 
 const LISTEN_ADVICE: Record<string, string> = {

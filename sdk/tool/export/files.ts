@@ -12,7 +12,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { errorCode, relativeInside, UserError } from 'spangraph/plugin';
+import { relativeInside } from '../../../core/scan/boundary.js';
+import { errorCode, UserError } from '../../../core/util/errors.js';
 
 const MANIFEST = '.spangraph-export.json';
 

@@ -1,17 +1,13 @@
 /** The nodes and links that every format is made from, in an order that is the same for every index of the same files. */
 
-import { compareText } from 'spangraph/plugin';
-import {
-  type Confidence,
-  edgesOf,
-  type Graph,
-  type GraphSymbol,
-  type IndexedFile,
-  type SymbolAnnotations,
-  type ToolContext,
-} from 'spangraph/tool';
-import { type PossibleEdge, possibleEdges } from '../architecture/possible.js';
-import { communitiesOf, PLUGIN_NAME } from '../communities/communities.js';
+import type { Graph } from '../../../core/graph/graph.js';
+import { type Confidence, edgesOf } from '../../../core/graph/site.js';
+import type { GraphSymbol, IndexedFile } from '../../../core/graph/symbol.js';
+import type { SymbolAnnotations } from '../../../core/plugin/derived.js';
+import type { ToolContext } from '../../../core/plugin/tool.js';
+import { compareText } from '../../../core/util/collections.js';
+import { communityService } from '../services/communities.js';
+import { type PossibleEdge, possibleEdges } from './possible.js';
 
 export type ExportContext = Omit<ToolContext, 'budget'>;
 
@@ -72,8 +68,8 @@ export class Rows {
   }
 
   static async of({ project, graph }: ExportContext): Promise<Rows> {
-    const hasCommunities = project.registry.all('derivations').some(({ name }) => name === PLUGIN_NAME);
-    const communities = hasCommunities && (await communitiesOf(project, graph, { isCurrent: true }));
+    const finder = await project.services(graph).useIfPresent(communityService);
+    const communities = await finder?.find({ isCurrent: true });
     const annotations = await project.annotations(graph);
     if (communities) {
       annotations.set('community_name', { of: ({ key }) => communities.list[communities.of(key) ?? -1]?.name });
@@ -154,4 +150,12 @@ export function* joined<Item>(
     text = '';
   }
   yield text;
+}
+
+export function* nodeLinkText(head: object, nodes: Iterable<object>, links: Iterable<object>): Generator<string> {
+  yield `${JSON.stringify(head).slice(0, -1)},\n"nodes":[\n`;
+  yield* joined(nodes, JSON.stringify, ',\n');
+  yield '\n],\n"links":[\n';
+  yield* joined(links, JSON.stringify, ',\n');
+  yield '\n]}\n';
 }

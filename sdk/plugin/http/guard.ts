@@ -1,9 +1,10 @@
 /** Who may talk to the HTTP server: the bearer key, and the Host and Origin that keep web pages out. */
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { type Settings, UsageError } from 'spangraph/plugin';
-import { serverSettings } from '../settings.js';
-import { Refusal } from './messages.js';
+import type { Settings } from '../../../core/plugin/setting.js';
+import { UsageError } from '../../../core/util/errors.js';
+import { Refusal } from './replies.js';
+import { httpSettings } from './settings.js';
 
 const LOOPBACK_HOSTS = ['localhost:*', '127.0.0.1:*', '[::1]:*'];
 const WILDCARD_ADDRESSES = ['0.0.0.0', '::'];
@@ -43,14 +44,14 @@ export class Guard {
   private readonly hosts: readonly string[];
 
   constructor(settings: Settings) {
-    const address = settings.get(serverSettings.host).replace(/^\[(.*)\]$/, '$1');
-    const key = settings.get(serverSettings.apiKey)?.trim();
-    const allowed = settings.get(serverSettings.allowedHosts)?.map((host) => host.toLowerCase()) ?? [];
+    const address = settings.get(httpSettings.host).replace(/^\[(.*)\]$/, '$1');
+    const key = settings.get(httpSettings.apiKey)?.trim();
+    const allowed = settings.get(httpSettings.allowedHosts)?.map((host) => host.toLowerCase()) ?? [];
     const stray = allowed.find((host) => host !== '*' && !AUTHORITY.test(host));
     if (stray) throw new UsageError(`allowedHosts takes name, name:port, name:* or *, not ${stray}`);
     if (!address) throw new UsageError('host is empty; name an address, such as 127.0.0.1');
     if (!isLoopback(address) && !key) {
-      if (!settings.get(serverSettings.allowUnauthenticated)) {
+      if (!settings.get(httpSettings.allowUnauthenticated)) {
         throw new UsageError(
           `${address} is open to other machines; set SPANGRAPH_API_KEY, or pass --allow-unauthenticated`,
         );

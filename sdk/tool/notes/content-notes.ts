@@ -2,9 +2,15 @@
  * Notes that belong to a symbol's content rather than to its place. A note lapses when its symbol is edited, returns
  * when the edit is undone, and follows the symbol to another file.
  */
-import { cached, fileNameOf, groupBy, hashText } from 'spangraph/plugin';
-import type { Graph, GraphSymbol, KeyValueStore, Project } from 'spangraph/tool';
-import { contentOfMedia, isMedia, mediaIn, sizeOf } from './media.js';
+
+import type { Graph } from '../../../core/graph/graph.js';
+import type { GraphSymbol } from '../../../core/graph/symbol.js';
+import type { Project } from '../../../core/project/project.js';
+import type { KeyValueStore } from '../../../core/store/key-value.js';
+import { cached, groupBy } from '../../../core/util/collections.js';
+import { hashText } from '../../../core/util/hash.js';
+import { fileNameOf } from '../../../core/util/paths.js';
+import { contentOfMedia, isMedia, mediaIn, sizeOfMedia } from './media.js';
 
 /** What a note was written about. */
 export interface Subject {
@@ -39,6 +45,24 @@ export function contentOf(symbol: GraphSymbol, members: readonly GraphSymbol[]):
 export function membersOf(graph: Graph, { path, key }: GraphSymbol): readonly GraphSymbol[] {
   const byParent = graph.memo(`members in ${path}`, () => groupBy(graph.symbolsIn(path), (one) => one.parentKey));
   return byParent.get(key) ?? [];
+}
+
+/** The symbol's lines, with each member cut down to what `instead` gives. */
+export function ownLines(
+  graph: Graph,
+  symbol: GraphSymbol,
+  lines: readonly string[],
+  instead: (member: GraphSymbol) => string[],
+): string[] {
+  const parts: string[][] = [];
+  let next = symbol.startLine;
+  for (const member of membersOf(graph, symbol)) {
+    if (member.startLine < next || member.endLine > symbol.endLine || member.file !== symbol.file) continue;
+    if (member.startLine === symbol.line && !symbol.isFile) continue;
+    parts.push(lines.slice(next - 1, member.startLine - 1), instead(member));
+    next = member.endLine + 1;
+  }
+  return [...parts.flat(), ...lines.slice(next - 1, symbol.endLine)];
 }
 
 /** Among equal symbols, the one that kept the most of its id. None, if that does not settle it. */
@@ -109,7 +133,7 @@ export class PlacedNotes<Value> {
   of(symbol: GraphSymbol): Note<Value> | undefined {
     if (!isMedia(symbol)) return this.named(symbol.name).get(symbol.key)?.[1];
     if (this.loaded.ofMedia.length === 0) return undefined;
-    const size = sizeOf(this.project, symbol);
+    const size = sizeOfMedia(this.project, symbol);
     const likely = this.loaded.ofMedia.filter(({ content }) => Number.parseInt(content, 10) === size);
     return this.place(likely, (note) => this.findMedia(note)).get(symbol.key)?.[1];
   }
@@ -162,7 +186,7 @@ export class PlacedNotes<Value> {
     const isSame = (symbol: GraphSymbol) => contentOfMedia(project, symbol) === note.content;
     const original = graph.symbolById(note.id);
     if (original) return isSame(original) ? original : undefined;
-    const bySize = graph.memo('media by size', () => groupBy(mediaIn(graph), (symbol) => sizeOf(project, symbol)));
+    const bySize = graph.memo('media by size', () => groupBy(mediaIn(graph), (symbol) => sizeOfMedia(project, symbol)));
     return bySize.get(Number.parseInt(note.content, 10))?.find(isSame);
   }
 }

@@ -1,5 +1,5 @@
 /** Puts a repository's text into Markdown so that it stays text. */
-import type { GraphSymbol } from 'spangraph/tool';
+import type { GraphSymbol } from '../../core/graph/symbol.js';
 
 const ENTITIES: Readonly<Record<string, string>> = { '<': '&lt;', '>': '&gt;', '&': '&amp;' };
 

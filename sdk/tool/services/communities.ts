@@ -1,0 +1,55 @@
+/** A graph's nodes, grouped into named subsystems. */
+import type { Graph } from '../../../core/graph/graph.js';
+import { defineService } from '../../../core/plugin/service.js';
+import type { Project } from '../../../core/project/project.js';
+
+export interface Community {
+  /** Its position in the list, which is by size: 0 is the largest. An edit may change it. */
+  readonly id: number;
+  /** Stays the same across edits. */
+  readonly identity: string;
+  /** Its saved label, or else `defaultName`. */
+  readonly name: string;
+  readonly defaultName: string;
+  readonly size: number;
+  /** How many of its nodes are in tests that follow its code. */
+  readonly testSize: number;
+  /** How many are code outside test files. */
+  readonly codeSize: number;
+  readonly fileCount: number;
+  /** Node keys, the most telling first. */
+  readonly keyMembers: readonly number[];
+}
+
+export interface Communities {
+  /** That of the graph that they were computed from. */
+  readonly revision: number;
+  readonly list: readonly Community[];
+  /** A node that is newer than the communities belongs to that of its file. */
+  of(key: number): number | undefined;
+  /** Node keys. After an edit some may be gone, until the communities are computed again. */
+  members(id: number): number[];
+}
+
+/** By community id. An empty label brings back the default name. */
+export type CommunityLabels = ReadonlyMap<number, string> | Readonly<Record<number | string, string>>;
+
+/** Derivations use it, so its provider must do without `project`. */
+export interface CommunityFinder {
+  /** They may be some edits old on a server or in a large project, unless `isCurrent` is asked for. */
+  find(options?: { isCurrent?: boolean }): Promise<Communities>;
+  /** Saves all or nothing. */
+  saveLabels(labels: CommunityLabels): Promise<void>;
+}
+
+export const communityService = defineService<CommunityFinder>('communities');
+
+/** For what can do without them: there are none if no plugin provides the service. */
+export async function communitiesOf(
+  project: Project,
+  graph: Graph,
+  options?: { isCurrent?: boolean },
+): Promise<Communities> {
+  const finder = await project.services(graph).useIfPresent(communityService);
+  return finder?.find(options) ?? { revision: graph.meta.revision, list: [], of: () => undefined, members: () => [] };
+}
