@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { open, scratch } from './support.js';
@@ -12,36 +12,39 @@ function sources(folder) {
   if (!existsSync(join(ROOT, folder))) return [];
   return readdirSync(join(ROOT, folder), { recursive: true })
     .filter((path) => path.endsWith('.ts') && !/\bprelude\b/.test(dirname(path)))
-    .map((path) => ({ path: join(folder, path), text: readFileSync(join(ROOT, folder, path), 'utf8') }));
+    .map((path) => ({
+      path: `${folder}/${path.replaceAll('\\', '/')}`,
+      text: readFileSync(join(ROOT, folder, path), 'utf8'),
+    }));
 }
 
-/** Each import as the top folder or package that it leads to. */
+/** Each import, and each URL made from the module's own: a package's name, or the path from the root. */
 function importsOf({ path, text }) {
-  return [...text.matchAll(/(?:^(?:import|export|\})[^'\n]* from |\bimport\()'([^']+)'/gm)].map(([, specifier]) => ({
+  const pattern = /(?:^(?:import|export|\})[^'\n]* from |^import |\bimport\(\s*|\bnew URL\((?='\.))['`]([^'`]+)['`]/gm;
+  return [...text.matchAll(pattern)].map(([, specifier]) => ({
     path,
-    target: specifier.startsWith('.')
-      ? relative(ROOT, join(ROOT, dirname(path), specifier)).split(/[\\/]/)[0]
-      : specifier,
+    target: specifier.startsWith('.') ? posix.join(posix.dirname(path), specifier) : specifier,
     isRelative: specifier.startsWith('.'),
   }));
 }
 
-test('core imports no plugin', () => {
-  const imports = sources('core').flatMap(importsOf);
-  expect(imports.length).toBeGreaterThan(100);
-  expect(
-    imports.filter(({ target, isRelative }) => (isRelative ? target !== 'core' : target.startsWith('spangraph'))),
-  ).toEqual([]);
+test('core imports no plugin, and neither do the entry points', () => {
+  const leaks = (folder, allowed) =>
+    sources(folder)
+      .flatMap(importsOf)
+      .filter(({ target, isRelative }) => (isRelative ? !allowed.test(target) : target.startsWith('spangraph')));
+  expect(sources('core').flatMap(importsOf).length).toBeGreaterThan(100);
+  expect(leaks('core', /^core\/|^[^/]+$|^\.\.\/package.json$/)).toEqual([]);
+  expect(leaks('sdk', /^(core|sdk)\//)).toEqual([]);
 });
 
-test('built-in plugins reach core only through the entry points', () => {
-  const isAllowed = ({ target, isRelative }) =>
-    isRelative ? PLUGIN_FOLDERS.includes(target) : !target.startsWith('spangraph') || ENTRY_POINTS.includes(target);
-  expect(
-    PLUGIN_FOLDERS.flatMap(sources)
-      .flatMap(importsOf)
-      .filter((one) => !isAllowed(one)),
-  ).toEqual([]);
+test("no import leaves a plugin's folder, but for the entry points", () => {
+  const homeOf = (path) => path.split('/', 2).join('/');
+  const isAllowed = ({ path, target, isRelative }) =>
+    isRelative ? homeOf(target) === homeOf(path) : !target.startsWith('spangraph') || ENTRY_POINTS.includes(target);
+  const imports = PLUGIN_FOLDERS.flatMap(sources).flatMap(importsOf);
+  expect(imports.length).toBeGreaterThan(500);
+  expect(imports.filter((one) => !isAllowed(one))).toEqual([]);
 });
 
 test('the linker knows neither the store nor the disk', () => {

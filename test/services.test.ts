@@ -1,6 +1,6 @@
 import { definePlugin, defineService, parameter, provide } from 'spangraph/plugin';
 import { toolsOn } from 'spangraph/testing';
-import { impactService, line, searchService } from 'spangraph/tool';
+import { communityService, impactService, line, searchService } from 'spangraph/tool';
 import { expect, test } from 'vitest';
 
 const SHOP = `
@@ -87,4 +87,61 @@ test('a missing service drops only what depends on it, with one warning', async 
   expect(await text('free')).toBe('fine');
   expect(await text('search', { query: 'total' })).toContain('shop/prices.py');
   for (const name of ['bound', 'inside']) expect(await text(name)).toMatch(/^\w+ needs the absent service[^\n]*$/);
+});
+
+const ARGUMENTS = {
+  symbol: 'total',
+  symbols: 'total',
+  target: 'round_price',
+  source: 'total',
+  from: 'total',
+  to: 'round_price',
+  query: 'round the price',
+  question: 'round the price',
+  labels: { 0: 'Prices' },
+  summaries: { total: 'Adds up.' },
+  url: 'no address',
+};
+
+test('with any one plugin disabled, every tool gives an answer or one clear line', async () => {
+  const { registry } = (await toolsOn(SHOP)).project;
+  const askAll = async (disable) => {
+    const { project } = await toolsOn(SHOP, { disable });
+    const replies = new Map();
+    for (const { name, input } of registry.all('tools').filter((one) => registry.ownerOf(one) !== disable[0])) {
+      const required = Object.keys(input).filter((key) => input[key].spec.isRequired);
+      replies.set(
+        name,
+        await project.ask(name, Object.fromEntries(required.map((key) => [key, ARGUMENTS[key] ?? 'total']))),
+      );
+    }
+    return replies;
+  };
+  const answering = [...(await askAll([]))].filter(([, { status }]) => status === 'answered').map(([name]) => name);
+  expect(answering.length).toBeGreaterThan(20);
+  const lost = {};
+  for (const { manifest } of registry.plugins) {
+    for (const [name, { status, text }] of await askAll([manifest.name])) {
+      const where = `${name} without ${manifest.name}`;
+      if (status === 'answered') expect(text, where).not.toMatch(/undefined|NaN/);
+      else expect(text, where).toMatch(/^(?!unknown tool|.* failed: .*SPANGRAPH_DEBUG).+$/);
+      if (status !== 'answered' && answering.includes(name) && manifest.name !== 'python')
+        lost[manifest.name] = [...(lost[manifest.name] ?? []), name];
+    }
+  }
+  expect(lost).toEqual({ communities: ['label_communities', 'set_labels'] });
+});
+
+test('overview says when there are no communities, and shows those of a third party', async () => {
+  const { text } = await toolsOn(SHOP, { disable: ['communities'] });
+  expect(await text('overview')).toMatch(/subsystems are unknown.*key symbols/s);
+
+  const oneGroup = provide(communityService, ({ graph }) => {
+    const keys = [...graph.allSymbols()].map(({ key }) => key);
+    const sizes = { size: keys.length, codeSize: keys.length, testSize: 0, fileCount: 2 };
+    const list = [{ id: 0, identity: 'all', name: 'Team Money', defaultName: 'all', keyMembers: keys, ...sizes }];
+    return { find: async () => ({ revision: graph.meta.revision, list, of: () => 0, members: () => keys }) };
+  });
+  const replaced = await toolsOn(SHOP, { plugins: [plugin('teams', { provides: [oneGroup] })] });
+  for (const name of ['overview', 'communities']) expect(await replaced.text(name)).toContain('0 Team Money');
 });

@@ -8,7 +8,7 @@ export const resources: readonly Resource[] = [
     uri: 'spangraph://report',
     description: 'Communities, hubs, surprises, cycles and questions to ask',
     mimeType: 'text/markdown',
-    read: async ({ use }) => (await use(reportService)).markdown(),
+    read: async ({ project, graph }) => (await project.services(graph).use(reportService)).markdown(),
   },
   {
     name: 'community',

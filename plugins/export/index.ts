@@ -26,7 +26,9 @@ export default definePlugin({
       format: 'report',
       description: 'A Markdown report on the shape of the repository',
       requires: [reportService],
-      export: async ({ use }) => [await (await use(reportService)).markdown({ isCurrent: true })],
+      export: async ({ project, graph }) => [
+        await (await project.services(graph).use(reportService)).markdown({ isCurrent: true }),
+      ],
     },
     {
       format: 'mermaid',

@@ -24,7 +24,8 @@ function label(text: string): string {
   return `"${encoded || ' '}"`;
 }
 
-async function architecture({ use }: ExportContext, limit: number): Promise<string[]> {
+async function architecture({ project, graph }: ExportContext, limit: number): Promise<string[]> {
+  const { use } = project.services(graph);
   const communities = await (await use(communityService)).find({ isCurrent: true });
   const shown = communities.list.slice(0, limit);
   const links = (await (await use(reportService)).communityLinks()).filter(

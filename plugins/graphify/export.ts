@@ -57,7 +57,7 @@ export async function exportGraphify(context: ExportContext, out: string | undef
     whyNoPage = error.message;
   }
   const communities = await communitiesOf(project, graph, { isCurrent: true });
-  const report = await (await context.useIfPresent(reportService))?.markdown({ isCurrent: true });
+  const report = await (await project.services(graph).useIfPresent(reportService))?.markdown({ isCurrent: true });
   const rows = await Rows.of(context);
   const head = {
     directed: true,
