@@ -45,7 +45,7 @@ export async function memoryProject(
   const loaded = manifests
     .filter(({ name }) => !disable.includes(name))
     .map((manifest) => configurePlugin(manifest, { url: '', options: options[manifest.name] }, root));
-  return new MemoryProject(new Registry(root, loaded), Object.entries(filesOf(files)));
+  return new MemoryProject(new Registry(root, loaded, disable), Object.entries(filesOf(files)));
 }
 
 export async function graphOf(files: Files, options?: TestOptions): Promise<Graph> {

@@ -63,6 +63,64 @@ int run${b}(void);
 ${pick % 3 ? '' : 'static '}int run${a}(void) { return run${b}() + run${c}(); }\n`,
   },
   {
+    paths: ['kt/one/One.kt', 'kt/one/Two.kt', 'kt/two/One.kt'],
+    text: (a, b, c, pick, path) => `package kt.${path.split('/')[1]}
+import kt.${pick % 2 ? 'one.*' : `two.${b}`}
+open class ${a} : ${b}() { fun run(value: ${pick % 3 ? 'Int' : 'String'}) = ${c}() }
+fun ${b}.with${a}() = ${c}().run(1).with${b}().run("")\n`,
+  },
+  {
+    paths: ['net/One.cs', 'net/Two.cs', 'net/Lib/One.cs'],
+    text: (a, b, c, pick, path) => `${pick % 4 ? '' : 'global '}using ${pick % 2 ? 'Net' : 'Lib'};
+namespace ${path.includes('Lib') ? 'Lib' : 'Net'};
+public partial class ${a} : ${b} { public ${c} Run(${pick % 3 ? 'int' : 'string'} value) => new ${c}().Run(1).With(); }
+public static class ${a}Extras { public static ${b} With(this ${a} self) => self.Run("").With(); }\n`,
+  },
+  {
+    paths: ['cpp/one.cpp', 'cpp/two.cpp', 'cpp/one.hpp', 'cpp/include/two.hpp'],
+    text: (a, b, c, pick) => `#include "${pick % 2 ? 'one' : 'two'}.hpp"
+namespace app { struct ${a} : ${b} { ${c} *run(${pick % 3 ? 'int' : 'char'} value); };
+${c} *${b}::run(int value) { return ${c}().run(1)->run('a'); } }\n`,
+  },
+  {
+    paths: ['rb/one.rb', 'rb/two.rb', 'rb/lib/one.rb'],
+    text: (a, b, c, pick) => `${pick % 3 ? `class ${a} < ${b}` : `module ${a}\n  include ${b}`}
+  def run_${a}
+    @next = ${c}.new
+  end
+end
+${c}.new.run_${b}.run_${a}\n`,
+  },
+  {
+    paths: ['php/One.php', 'php/Two.php', 'php/Lib/One.php'],
+    text: (a, b, c, pick, path) => `<?php
+namespace ${path.includes('Lib') ? 'Lib' : 'App'};
+use ${pick % 2 ? 'App' : 'Lib'}\\${b} as Base;
+class ${a} extends Base { function run${a}(): ${c} { return (new ${c}())->run${b}()->run${a}(); } }\n`,
+  },
+  // Link passes: routes, their clients and tables, with values that pass through other files.
+  {
+    paths: ['api/one.py', 'api/two.py', 'api/three.py'],
+    text: (a, b, c, pick) => `import requests
+from fastapi import APIRouter, FastAPI
+from api import ${['one', 'two', 'three'][pick % 3]} as other
+prefix: str = "/${a}"
+router: APIRouter = ${pick % 4 ? 'APIRouter(prefix=other.prefix)' : 'FastAPI()'}
+router.include_router(other.router, prefix="/${b}")
+@router.get("/${c}")
+def show(db):
+    db.execute("SELECT name FROM ${b} WHERE id = 1")
+def url() -> str:
+    return "/${a}"
+def ask(path):
+    requests.get(path)
+other.ask(other.url())\n`,
+  },
+  {
+    paths: ['db/one.sql', 'db/two.sql'],
+    text: (a, b) => `CREATE TABLE ${a} (name text, other int REFERENCES ${b} (id));\n`,
+  },
+  {
     paths: ['web/tsconfig.json', 'tsconfig.json'],
     text: (_a, _b, _c, pick) =>
       `{ "compilerOptions": { "paths": { "@lib/*": ["./${['lib/', '', 'web/'][pick % 3]}*"] } } }`,
@@ -94,8 +152,9 @@ function apply(files, { kind, place: { template, path }, content }) {
 }
 
 test('an update equals a rebuild after any edits, renames, deletions and manifest changes', async () => {
-  const start = fc.array(fc.record({ kind: fc.constant('write'), place, content }), { minLength: 40, maxLength: 60 });
+  const start = fc.array(fc.record({ kind: fc.constant('write'), place, content }), { minLength: 70, maxLength: 100 });
   const steps = fc.array(fc.array(edit, { minLength: 1, maxLength: 3 }), { minLength: 10, maxLength: 10 });
+  const seen = new Set();
   let calls = 0;
   await fc.assert(
     fc.asyncProperty(start, steps, async (first, rounds) => {
@@ -106,12 +165,18 @@ test('an update equals a rebuild after any edits, renames, deletions and manifes
         // In reverse, so that file ids and the order of evaluation differ too.
         expect(updated).toEqual(snapshotOf(await graphOf(Object.fromEntries([...project.files].reverse()))));
         expect(updated.filter((row) => /^gap |DANGLING/.test(row))).toEqual([]);
+        for (const row of updated) {
+          const [, extension, relation] = /^[^ :]+\.(\w+):.*:?\d+ (\w+) /.exec(row) ?? [];
+          seen.add(relation === 'calls' ? extension : relation);
+        }
         calls += updated.filter((row) => row.includes(' calls ')).length;
       }
     }),
-    { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 6), endOnFailure: true },
+    { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 4), endOnFailure: true },
   );
   expect(calls).toBeGreaterThan(500);
+  const covered = ['kt', 'cs', 'cpp', 'rb', 'php', 'handles', 'requests', 'reads'];
+  expect([...seen]).toEqual(expect.arrayContaining(covered));
 }, 300_000);
 
 test('an update relinks only the files that asked for what changed', async () => {

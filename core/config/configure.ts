@@ -190,10 +190,12 @@ export async function configure(dir: string, options: ConfigureOptions): Promise
   );
 
   const disabled = settings.get(coreSettings.disable);
-  const stray = failures.length === 0 && disabled.find((name) => !byName.has(name));
-  if (stray) throw new UsageError(`disable: no plugin is named ${stray}; ${suggest(stray, [...byName.keys()])}`);
+  const frameworks = candidates.flatMap(({ manifest }) => manifest.frameworks ?? []);
+  const names = new Set([...byName.keys(), ...frameworks.flatMap(({ name, bundle = name }) => [name, bundle])]);
+  const stray = failures.length === 0 && disabled.find((name) => !names.has(name));
+  if (stray) throw new UsageError(`disable: no plugin is named ${stray}; ${suggest(stray, [...names])}`);
   const enabled = candidates.filter(({ manifest }) => !disabled.includes(manifest.name));
-  const registry = new Registry(root, activate(enabled, merged.options, root, failures));
+  const registry = new Registry(root, activate(enabled, merged.options, root, failures), disabled);
 
   const warnings = [...failures, ...droppedWarnings(registry.dropped)];
   if (ignored.length > 0) {

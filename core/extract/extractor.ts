@@ -67,6 +67,7 @@ export class Extractor {
       const isByDefault = isCode && isTestPathByDefault(path);
       file.isTest = language.isTestPath?.(path, isByDefault) ?? isByDefault;
       await (await languages.load(language.name)).extract(file);
+      file.tracing = (await languages.load(file.language)).policy?.tracing;
       const frameworks = await this.runFrameworks(file, language, onPlugin);
       const content = contentOf(path, language.isBinary ? file.text : text, file);
       return {
@@ -93,7 +94,7 @@ export class Extractor {
     const used: string[] = [];
     for (const framework of file.isPrelude ? [] : this.registry.all('frameworks')) {
       if (!wants(framework, file, language)) continue;
-      const lists = [file.symbols, file.declarations, file.references, file.findings];
+      const lists = [file.symbols, file.declarations, file.references, file.findings, file.holdings];
       const lengths = lists.map((list) => list.length);
       const plugin = this.registry.ownerOf(framework);
       try {

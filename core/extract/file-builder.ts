@@ -1,8 +1,9 @@
 /** One file as an extractor sees it: its text, a way to parse it, and the places to record what it finds. */
 import type { DeclarationForm } from '../facts/declaration.js';
-import { type Expr, Space, x } from '../facts/expr.js';
-import { SymbolFlag } from '../facts/facts.js';
+import { type Expr, Space, showsValue, x } from '../facts/expr.js';
+import { type Holding, SymbolFlag } from '../facts/facts.js';
 import { PRELUDE_FOLDER } from '../link/catalog.js';
+import type { Tracing } from '../link/tracing.js';
 import type { LanguageImplementation } from '../plugin/language.js';
 import type { Grammar } from '../syntax/grammar.js';
 import { LineIndex } from '../syntax/lines.js';
@@ -42,6 +43,7 @@ export class FileBuilder {
   readonly references: ReferenceDraft[] = [];
   readonly decorations: Decoration[] = [];
   readonly findings: FindingDraft[] = [];
+  readonly holdings: Holding[] = [];
   /** The specifiers given to `imports`. */
   readonly specifiers = new Set<string>();
   readonly diagnostics: string[] = [];
@@ -53,6 +55,8 @@ export class FileBuilder {
   doc = '';
   /** A `SymbolFlag` mask for the file's own node. */
   flags = 0;
+  /** That of the file's language. Core sets it before frameworks run. */
+  tracing: Tracing | undefined;
   private lineIndex: LineIndex | undefined;
   private localScopes = 0;
 
@@ -174,6 +178,15 @@ export class FileBuilder {
     if (!symbol.signature.includes(text.slice(0, 20)))
       symbol.decorators += `${text}${node.end - node.start > MAX_DECORATOR ? '…' : ''} `;
     this.decorations.push({ symbol, expr, node });
+  }
+
+  /**
+   * Records what a variable or a field is given, or what a function returns, where its declared type hides that.
+   * `target` is its declaration, or an expression that names it. Only link passes read this, and none follows a test.
+   */
+  holds(target: DeclarationDraft | Expr, value: Expr | undefined): void {
+    if (!value || !showsValue(value) || target === x.unknown) return;
+    this.holdings.push({ target: 'form' in target ? x.declared(target) : target, value });
   }
 
   finding(finding: FindingDraft): void {

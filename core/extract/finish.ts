@@ -97,5 +97,5 @@ export function linkFacts(file: FileBuilder, outline: Outline): LinkFacts {
     data: JSON.stringify(data ?? null),
     exprs: exprs ?? [],
   }));
-  return { declarations, references, findings };
+  return { declarations, references, findings, holdings: file.isTest || file.isPrelude ? [] : file.holdings };
 }

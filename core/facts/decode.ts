@@ -7,7 +7,7 @@ import { Records } from '../util/records.js';
 import { ByteReader } from './bytes.js';
 import { DECLARATION_FORMS, type DeclarationForm } from './declaration.js';
 import type { Expr } from './expr.js';
-import type { Finding, Reference, SlottedDeclaration } from './facts.js';
+import type { Finding, Holding, Reference, SlottedDeclaration } from './facts.js';
 
 export interface OwnedExpr<File, Memo> extends Expr {
   readonly args: readonly OwnedExpr<File, Memo>[];
@@ -27,6 +27,7 @@ export interface OwnedDeclaration<File, Memo> extends Readonly<SlottedDeclaratio
 export interface Uses<E extends Expr> {
   readonly references: readonly Reference<E>[];
   readonly findings: readonly Finding<E>[];
+  readonly holdings: readonly Holding<E>[];
 }
 
 const NONE: readonly never[] = [];
@@ -119,7 +120,11 @@ export class FactsDecoder<File, Memo> {
       data: input.string(),
       exprs: readList(input, exprAt),
     }));
-    return { references, findings };
+    const holdings = Array.from({ length: input.int() }, () => ({
+      target: exprAt(input.int()),
+      value: exprAt(input.int()),
+    }));
+    return { references, findings, holdings };
   }
 
   private declarationAt(index: number): OwnedDeclaration<File, Memo> {

@@ -1,6 +1,6 @@
 /**
  * Packs a file's facts into two buffers, so that linking another file reads only the first: the summary
- * (declarations), and the uses (references and findings), which may point back at the summary's expressions.
+ * (declarations), and the uses (references, findings and holdings), which may point back at the summary's expressions.
  *
  * Each holds its expressions, operands first, then a zero, and then the records that name them by number.
  */
@@ -91,7 +91,7 @@ class FactsWriter {
   }
 }
 
-export function encodeFacts({ declarations, references, findings }: LinkFacts): EncodedFacts {
+export function encodeFacts({ declarations, references, findings, holdings }: LinkFacts): EncodedFacts {
   const writer = new FactsWriter();
   writer.int(declarations.length);
   for (const declaration of declarations) {
@@ -128,6 +128,11 @@ export function encodeFacts({ declarations, references, findings }: LinkFacts): 
     writer.int(finding.from);
     writer.string(finding.data);
     writer.list(finding.exprs);
+  }
+  writer.int(holdings.length);
+  for (const { target, value } of holdings) {
+    writer.expr(target);
+    writer.expr(value);
   }
   return { summary, uses: writer.take() };
 }

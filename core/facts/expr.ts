@@ -54,6 +54,11 @@ function combine(op: string, parts: readonly Expr[]): Expr {
   return distinct.length > 1 ? make(op, '', 0, distinct) : (distinct[0] ?? unknown);
 }
 
+/** Whether an expression says more of a value than a type would. */
+export function showsValue({ op }: Expr): boolean {
+  return op !== 'unknown' && op !== 'nothing' && op !== 'instance';
+}
+
 /** Builders for every expression that core evaluates. */
 export const x = {
   unknown,
@@ -121,6 +126,11 @@ export const x = {
   literal: (text: string, type: Expr = unknown): Expr => make('literal', text, 0, [type]),
   /** A template or joined strings: a literal when every part is one, else a value of `type`. */
   concat: (parts: readonly Expr[], type: Expr = unknown): Expr => make('concat', '', 0, [type, ...parts]),
+  /** A local under a type annotation. It evaluates to `type`; link passes can see the value. */
+  typed: (type: Expr, value: Expr): Expr =>
+    showsValue(value) && value !== type
+      ? make('typed', '', 0, [type.op === 'typed' ? (type.args[0] as Expr) : type, value])
+      : type,
   /** Marks a type read from a body or a convention. Edges that rest on it are INFERRED. */
   inferred: (value: Expr): Expr =>
     value === unknown || value.op === 'inferred' ? value : make('inferred', '', 0, [value]),

@@ -34,10 +34,17 @@ export interface Finding<E extends Expr = Expr> {
   readonly exprs: readonly E[];
 }
 
+/** A variable or a field holds a value, or a function returns it, although its declared type hides that. */
+export interface Holding<E extends Expr = Expr> {
+  readonly target: E;
+  readonly value: E;
+}
+
 export interface LinkFacts {
   readonly declarations: readonly SlottedDeclaration[];
   readonly references: readonly Reference[];
   readonly findings: readonly Finding[];
+  readonly holdings: readonly Holding[];
 }
 
 export const SymbolFlag = {

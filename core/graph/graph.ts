@@ -286,8 +286,21 @@ export class Graph {
 
   /** References to names that their owner lacks, and calls whose arguments do not fit: in one file, or in all. */
   brokenReferences(file?: IndexedFile): Located<BrokenReference>[] {
-    const read = ([name, from, line, relation, problem]: BrokenRow) => ({ name, from, line, relation, problem });
-    return this.located('broken', file, read);
+    const read = ([name, from, line, relation, problem, fromFile, cause]: BrokenRow) => ({
+      name,
+      from,
+      line,
+      relation,
+      problem,
+      fromFile,
+      cause,
+    });
+    if (!file) return this.located('broken', undefined, read);
+    // A link pass keeps those that it found under its own row.
+    const ofPasses = this.memo('broken in passes', () =>
+      this.rows.passes().flatMap((row) => this.located('broken', row, read)),
+    );
+    return [...this.located('broken', file, read), ...ofPasses].filter((one) => one.file.id === file.id);
   }
 
   packageUses(file?: IndexedFile): Located<PackageUse>[] {
@@ -333,7 +346,7 @@ export class Graph {
     return rows.map((row) => this.adopt(row)).sort(inSourceOrder);
   }
 
-  private located<Row, Use extends { from: number }>(
+  private located<Row, Use extends { from: number; fromFile?: number | undefined }>(
     column: 'broken' | 'packages',
     only: IndexedFile | undefined,
     read: (row: Row) => Use,
@@ -342,8 +355,11 @@ export class Graph {
       .unlinked<Row>(column, only?.id)
       .map(([id, rows]) => ({ file: this.fileById(id) as IndexedFile, rows }))
       .sort((a, b) => compareText(a.file.path, b.file.path))
-      .flatMap(({ file, rows }) =>
-        rows.map(read).map((use) => ({ ...use, file, sourceKey: nodeKey(file.id, use.from) })),
+      .flatMap(({ file: owner, rows }) =>
+        rows.map(read).map((use) => {
+          const file = this.fileById(use.fromFile ?? owner.id) as IndexedFile;
+          return { ...use, file, sourceKey: nodeKey(file.id, use.from) };
+        }),
       );
   }
 

@@ -1,13 +1,14 @@
 /** Runs link passes, and stores what they give as if each were one more file. */
 
-import { cleanLabel } from '../extract/outline.js';
 import { NO_SLOT } from '../facts/facts.js';
 import { keys } from '../facts/keys.js';
 import type { Graph } from '../graph/graph.js';
-import type { LinkSite } from '../link/link-file.js';
+import { declarationOf } from '../link/link-file.js';
 import type { Linker } from '../link/linker.js';
-import type { LinkPass, PassContext, PassEndpoint, PassResult } from '../plugin/derived.js';
+import { type LinkedExpr, operand } from '../link/values.js';
+import type { LinkPass, PassContext, PassEndpoint } from '../plugin/derived.js';
 import type { ServiceUser } from '../plugin/service.js';
+import type { Vocabulary } from '../plugin/vocabulary.js';
 import { searchRecordOfNodes } from '../search/terms.js';
 import { isCorruption } from '../store/database.js';
 import type { FileRow } from '../store/index-reader.js';
@@ -16,10 +17,9 @@ import { packLinks } from '../store/link-rows.js';
 import { nodeKey, packNodes } from '../store/node-rows.js';
 import { cached, compareText, groupBy } from '../util/collections.js';
 import { messageOf } from '../util/errors.js';
-import { hashText } from '../util/hash.js';
+import { declaredSites } from './declared-sites.js';
 import type { Ledger } from './ledger.js';
-
-const NOTHING: PassResult = { nodes: [], edges: [] };
+import { recordsOf } from './pass-result.js';
 
 function contextOf(
   ledger: Ledger,
@@ -31,6 +31,19 @@ function contextOf(
   const decoded = new Map<number, ReturnType<Linker['factsOf']>>();
   const factsOf = (id: number) => cached(decoded, id, () => linker.factsOf(id));
   const byPath = (ids: Iterable<number>) => [...ids].map(factsOf).sort((a, b) => compareText(a.file.path, b.file.path));
+  /** The facts of the files that hold one of these symbols or have an edge to one. */
+  const factsNear = (symbols: readonly Exclude<PassEndpoint, string>[], relations: readonly string[]) => {
+    const ids = new Set(symbols.map(({ file }) => file.id));
+    for (const { file, slot } of relations.length > 0 ? symbols : []) {
+      linker.tracker.ask(keys.linksInto(file.id));
+      for (const site of graph().incoming({ key: nodeKey(file.id, slot) }, relations)) {
+        if (site.file.language) ids.add(site.file.id);
+      }
+    }
+    const found = byPath(ids);
+    for (const { file } of found) linker.tracker.ask(keys.content(file.path));
+    return found;
+  };
   return {
     linker,
     notes,
@@ -57,17 +70,19 @@ function contextOf(
         return calls.filter(runsIt).map((reference) => ({ ...reference, file }));
       });
     },
-    referencesNear(symbols) {
-      const ids = new Set(symbols.map(({ file }) => file.id));
-      for (const { file, slot } of symbols) {
-        linker.tracker.ask(keys.linksInto(file.id));
-        const sites = graph().incoming({ key: nodeKey(file.id, slot) }, ['imports', 'references', 'calls', 'inherits']);
-        for (const site of sites) if (site.file.language) ids.add(site.file.id);
-      }
-      const found = byPath(ids);
-      for (const { file } of found) linker.tracker.ask(keys.content(file.path));
-      return found;
+    valuesOf(declaration) {
+      const { name, scope, form, slot } = declaration;
+      const isAbout = (target: LinkedExpr) =>
+        target.op === 'declared'
+          ? target.file === declaration.file && operand(target).name === scope
+          : linker.tracker.attempt(() => declarationOf(linker.evaluate(target))) === declaration;
+      // Any file that names a variable may assign it.
+      const relations = form === 'variable' && slot !== NO_SLOT ? ['references'] : [];
+      return factsNear([declaration], relations).flatMap(({ holdings }) =>
+        holdings.filter(({ target }) => target.name === name && isAbout(target)).map(({ value }) => value),
+      );
     },
+    referencesNear: (symbols) => factsNear(symbols, ['imports', 'references', 'calls', 'inherits']),
     symbolsIn(path) {
       linker.tracker.ask(keys.content(path));
       return graph()
@@ -77,46 +92,11 @@ function contextOf(
   };
 }
 
-function pack(owner: number, result: PassResult) {
-  const slots = new Map<string, number>();
-  const taken = new Set<number>();
-  const nodes = result.nodes.flatMap(
-    ({ id, name, kind, path, line, endLine = line, flags = 0, signature = '', doc = '' }) => {
-      if (slots.has(id)) return [];
-      let slot = (hashText(id) >>> 2) + 1;
-      while (taken.has(slot)) slot++;
-      taken.add(slot);
-      slots.set(id, slot);
-      const place = { path, startLine: line, endLine, line };
-      return {
-        slot,
-        localId: id,
-        name: cleanLabel(name),
-        kind,
-        ...place,
-        parent: NO_SLOT,
-        flags,
-        signature,
-        doc,
-        structure: 0,
-      };
-    },
-  );
-  const locate = (end: PassEndpoint): [number, number] =>
-    typeof end === 'string' ? [owner, slots.get(end) ?? NO_SLOT] : [end.file.id, end.slot];
-  const sites = result.edges.flatMap(({ from: source, to, relation, line, isInferred = false }): LinkSite[] => {
-    const [[fromFile, from], [targetFile, targetSlot]] = [locate(source), locate(to)];
-    return from === NO_SLOT || targetSlot === NO_SLOT
-      ? []
-      : [{ fromFile, from, targetFile, targetSlot, relation, isInferred, line }];
-  });
-  return { nodes, sites, data: result.data === undefined ? undefined : JSON.stringify(result.data) };
-}
-
 export interface PassRun {
   readonly pass: LinkPass;
   readonly plugin: string;
   readonly row: FileRow;
+  readonly vocabulary: Vocabulary;
   readonly notes: KeyValueStore;
   readonly services: ServiceUser;
 }
@@ -125,27 +105,31 @@ export async function runPass(
   ledger: Ledger,
   linker: Linker,
   graph: () => Graph,
-  { pass, plugin, row, notes, services }: PassRun,
+  { pass, plugin, row, notes, services, vocabulary }: PassRun,
 ) {
-  const hasFindings = (channel: string) => {
-    linker.tracker.ask(keys.findings(channel));
-    return ledger.facts.publishers(keys.findings(channel)).length > 0;
+  const hasFindings = (channel: string | { name: string }) => {
+    const key = keys.findings(typeof channel === 'string' ? channel : channel.name);
+    linker.tracker.ask(key);
+    return ledger.facts.publishers(key).length > 0;
   };
-  let packed = pack(row.id, NOTHING);
+  const context = contextOf(ledger, linker, graph, notes);
+  let records = recordsOf(row.id, {}, context.symbolsIn);
   let failure = '';
   try {
     const isNeeded = !pass.channels || pass.channels.some(hasFindings) || (pass.readsNotes && notes.revision > 0);
-    if (isNeeded) packed = pack(row.id, await pass.run({ ...contextOf(ledger, linker, graph, notes), ...services }));
+    if (isNeeded) records = recordsOf(row.id, await pass.run({ ...context, ...services }), context.symbolsIn);
   } catch (error) {
     if (isCorruption(error)) throw error;
-    failure = `plugin ${plugin} failed: ${messageOf(error).split('\n')[0]}`;
+    failure = messageOf(error).split('\n')[0] || 'it gave no reason';
   }
-  const { nodes, sites, data } = packed;
-  const links = { sites, possible: [], broken: [], packages: [], asked: linker.tracker.takeKeys() };
+  const { nodes, data } = records;
+  const { sites, problem } = declaredSites(records.links.sites, vocabulary);
+  const reason = [failure, records.problem, problem].filter(Boolean).join('; ');
+  const links = { ...records.links, sites, packages: [], asked: linker.tracker.takeKeys() };
   ledger.commit(() => {
     ledger.store.clearFacts(row.id);
     if (nodes.length > 0) ledger.store.putNodes(row.id, packNodes(nodes), searchRecordOfNodes(nodes));
     if (data !== undefined) ledger.store.putText(row.id, data);
-    ledger.putLinks(packLinks(row.id, links, failure));
+    ledger.putLinks(packLinks(row.id, links, reason && `plugin ${plugin} failed: ${reason}`));
   }, []);
 }

@@ -186,6 +186,7 @@ export class Update {
         row,
         notes: notes.of(plugin),
         services: servicesFor({ registry }),
+        vocabulary: registry.vocabulary,
       });
     }
   }

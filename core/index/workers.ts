@@ -18,6 +18,7 @@ export function fingerprintOf(registry: Registry): string {
     JSON.stringify([
       buildFingerprint(),
       plugins.map(({ manifest, spec }) => [manifest.name, spec.version, spec.options]),
+      registry.all('frameworks').map(({ name }) => name),
     ]),
   );
 }

@@ -154,7 +154,7 @@ export class Catalog {
   factsOf(fileId: number): Uses<LinkedExpr> & { file: LinkedFile; declarations: readonly LinkedDeclaration[] } {
     const { file, decoder } = this.openFile(fileId);
     const bytes = this.source.uses(fileId);
-    const uses = bytes && decoder ? decoder.uses(bytes) : { references: NONE, findings: NONE };
+    const uses = bytes && decoder ? decoder.uses(bytes) : { references: NONE, findings: NONE, holdings: NONE };
     return { file, declarations: decoder?.all() ?? NONE, ...uses };
   }
 

@@ -30,6 +30,8 @@ export interface LinkSite {
 
 export interface NamedSite {
   readonly name: string;
+  /** As in `LinkSite`. */
+  readonly fromFile?: number;
   readonly from: number;
   readonly line: number;
 }
@@ -38,6 +40,8 @@ export interface BrokenReference extends NamedSite {
   readonly relation: string;
   /** Why the arguments do not fit, or '' if the name itself is missing. */
   readonly problem: string;
+  /** What is wrong, if a link pass found it. Such a reference is surely broken. */
+  readonly cause?: string | undefined;
 }
 
 export interface PackageUse extends ExternalName {
@@ -57,7 +61,7 @@ export interface FileLinks {
   asked: Int32Array;
 }
 
-const WRAPPERS = new Set(['call', 'construct', 'apply', 'instance', 'inferred', 'firstKnown']);
+const WRAPPERS = new Set(['call', 'construct', 'apply', 'instance', 'inferred', 'firstKnown', 'typed']);
 const UNSPELLED = new Set(['argument', 'literal', 'typeVariable']);
 
 /** The name that a reference spells, if the expression shows it. A custom operation names itself by its `name`. */

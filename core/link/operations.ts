@@ -118,6 +118,7 @@ const operations: Record<string, Operation> = {
   spread: first,
   parameter: first,
   await: first,
+  typed: first,
   argument: (expr, linker) => withOrigin(first(expr, linker), undefined),
   instance: (expr, linker) => inhabitant(linker, first(expr, linker)),
   typeOf: each((value) => ({ kind: 'type', of: value })),

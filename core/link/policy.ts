@@ -1,5 +1,6 @@
 import type { Argument, CallChoice } from './calls.js';
 import type { Linker } from './linker.js';
+import type { Tracing } from './tracing.js';
 import type { Callable, ExternalName, Instance, LinkedDeclaration, LinkedExpr, LinkedFile, Value } from './values.js';
 
 /** A member lookup. `site` is the expression that asks; its `file` is the asking file. */
@@ -29,6 +30,9 @@ export interface LinkPolicy {
   resolveModule?(specifier: string, from: LinkedFile, linker: Linker): Value;
   /** Evaluators for `x.custom` operations, and replacements for core's own (`element`, `index`, `await`...). */
   operations?: Readonly<Record<string, (expr: LinkedExpr, linker: Linker, next: () => Value) => Value>>;
+
+  /** What those operations, and calls of the standard library, mean to a link pass that follows values. */
+  tracing?: Tracing;
 
   /** Wraps member lookup, for extensions, impl blocks and transparent wrappers. It never sees a union. */
   member?(query: MemberQuery, linker: Linker, next: () => Value): Value;

@@ -33,7 +33,10 @@ export interface Derivation<Value = unknown> extends Dependent {
   compute(context: DerivationContext<Value>): Value | Promise<Value>;
 }
 
-/** Where an edge of a link pass starts or ends: a symbol by its file and slot, or the id of a node of the pass. */
+/**
+ * Where an edge of a link pass starts or ends: a symbol by its file and slot, or an id, of a node of the pass or of a symbol.
+ * A declaration, a `GraphSymbol` and a channel's finding are all of the first form.
+ */
 export type PassEndpoint = { readonly file: { readonly id: number }; readonly slot: number } | string;
 
 export interface PassNode {
@@ -59,9 +62,25 @@ export interface PassEdge {
   readonly isInferred?: boolean;
 }
 
+/** A site that may lead to any symbol of this name. Answers show it apart, and never assert it. */
+export interface PassPossibleSite {
+  readonly from: PassEndpoint;
+  readonly line: number;
+  readonly name: string;
+}
+
+/** A site that surely leads nowhere. A change that adds one counts as breaking. */
+export interface PassBrokenSite extends PassPossibleSite {
+  readonly relation: string;
+  /** What is wrong, as in `no task is named send_mial`. */
+  readonly cause: string;
+}
+
 export interface PassResult {
-  readonly nodes: readonly PassNode[];
-  readonly edges: readonly PassEdge[];
+  readonly nodes?: readonly PassNode[];
+  readonly edges?: readonly PassEdge[];
+  readonly possible?: readonly PassPossibleSite[];
+  readonly broken?: readonly PassBrokenSite[];
   /** JSON for the plugin's tools, read with `graph.passData`. */
   readonly data?: unknown;
 }
@@ -71,10 +90,12 @@ export interface PassContext extends ServiceUser {
   /** Wrap each evaluation in `linker.tracker.attempt`. */
   readonly linker: Linker;
   readonly notes: KeyValueStore;
-  /** By path, then in the order recorded. */
+  /** The raw findings behind `Channel.read`: by path, then in the order recorded. */
   findings(channel: string): (Finding<LinkedExpr> & { file: LinkedFile })[];
   /** The calls that were linked to a declaration. */
   callsTo(declaration: LinkedDeclaration): (Reference<LinkedExpr> & { file: LinkedFile })[];
+  /** What a variable or a field is given, or what a function returns, where its declared type hides that. */
+  valuesOf(declaration: LinkedDeclaration): LinkedExpr[];
   /** Every reference in the files that hold one of these symbols or have an edge to one, by path. */
   referencesNear(
     symbols: readonly Exclude<PassEndpoint, string>[],
@@ -87,7 +108,7 @@ export interface PassContext extends ServiceUser {
 export interface LinkPass extends Dependent {
   readonly name: string;
   /** It runs only if some file has findings on one of these. */
-  readonly channels?: readonly string[];
+  readonly channels?: readonly (string | { readonly name: string })[];
   /** It also runs whenever its plugin's notes change. */
   readonly readsNotes?: boolean;
   run(context: PassContext): PassResult | Promise<PassResult>;

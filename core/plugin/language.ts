@@ -61,7 +61,10 @@ export interface Prelude {
  * its policy hold for the whole repository while any file uses it, and cost nothing otherwise.
  */
 export interface Framework {
+  /** The `disable` setting takes it, and a later framework of this name replaces this one. */
   readonly name: string;
+  /** A name that stands for it and its siblings in both those ways. */
+  readonly bundle?: string;
   /** The languages whose files it reads. All code, if absent. */
   readonly languages?: readonly string[];
   /** It runs only on files that import one of these, or something below one. On every file, if absent. */

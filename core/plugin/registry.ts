@@ -48,6 +48,8 @@ export interface PluginSpec {
 export interface RegistrySpec {
   readonly root: string;
   readonly plugins: readonly PluginSpec[];
+  /** The frameworks that are switched off. */
+  readonly disabled?: readonly string[];
 }
 
 export interface LoadedPlugin {
@@ -119,15 +121,17 @@ export class Registry {
   constructor(
     readonly root: string,
     private readonly candidates: readonly LoadedPlugin[],
+    /** The names of the frameworks, or bundles of them, that are switched off. */
+    private readonly disabled: readonly string[] = [],
   ) {
     this.services = providedServices(candidates);
     this.plugins = candidates.filter(({ manifest }) => !missingService(manifest, this.services));
     this.vocabulary = new Vocabulary(this.plugins.map(({ manifest }) => manifest));
   }
 
-  static async load({ root, plugins }: RegistrySpec): Promise<Registry> {
+  static async load({ root, plugins, disabled }: RegistrySpec): Promise<Registry> {
     const load = async (spec: PluginSpec) => configurePlugin(await importPlugin(spec.url), spec, root);
-    return new Registry(root, await Promise.all(plugins.map(load)));
+    return new Registry(root, await Promise.all(plugins.map(load)), disabled);
   }
 
   all<Kind extends keyof ContributionKinds>(kind: Kind): readonly ContributionKinds[Kind][] {
@@ -140,7 +144,10 @@ export class Registry {
           this.owners.set(item, manifest.name);
         }
       }
-      this.byKind.set(kind, [...named.values()]);
+      const isOff = ({ name, bundle }: Framework) =>
+        this.disabled.includes(name) || (bundle && (named.has(bundle) || this.disabled.includes(bundle)));
+      const items = [...named.values()];
+      this.byKind.set(kind, kind === 'frameworks' ? items.filter((item) => !isOff(item as Framework)) : items);
     }
     return this.byKind.get(kind) as readonly ContributionKinds[Kind][];
   }
@@ -187,6 +194,6 @@ export class Registry {
       manifest.kinds ||
       manifest.excludes ||
       INDEXING_KINDS.some((kind) => manifest[kind] ?? configured[kind]);
-    return { root: this.root, plugins: this.plugins.filter(isNeeded).map(({ spec }) => spec) };
+    return { root: this.root, plugins: this.plugins.filter(isNeeded).map(({ spec }) => spec), disabled: this.disabled };
   }
 }

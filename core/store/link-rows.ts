@@ -1,5 +1,5 @@
 /** How the outcome of linking is packed: fixed-width records, in one blob for each pair of files. */
-import type { FileLinks, LinkSite } from '../link/link-file.js';
+import type { BrokenReference, FileLinks, LinkSite } from '../link/link-file.js';
 import { bytesOf } from '../util/binary.js';
 import { cached, groupBy } from '../util/collections.js';
 import { hashText } from '../util/hash.js';
@@ -42,7 +42,15 @@ export interface PackedLinks {
   readonly failure: string;
 }
 
-export type BrokenRow = [name: string, from: number, line: number, relation: string, problem: string];
+export type BrokenRow = [
+  name: string,
+  from: number,
+  line: number,
+  relation: string,
+  problem: string,
+  file?: number,
+  cause?: string,
+];
 export type PackageRow = [name: string, path: string, isStandard: number, relation: string, from: number, line: number];
 
 function packSites(owner: number, sites: readonly LinkSite[]): Pick<PackedLinks, 'pairs' | 'sites'> {
@@ -66,16 +74,24 @@ function packSites(owner: number, sites: readonly LinkSite[]): Pick<PackedLinks,
   return { pairs, sites: bytesOf(cells) };
 }
 
+function brokenRow({ name, from, line, relation, problem, fromFile, cause }: BrokenReference): BrokenRow {
+  return fromFile === undefined
+    ? [name, from, line, relation, problem]
+    : [name, from, line, relation, problem, fromFile, cause];
+}
+
 export function packLinks(owner: number, links: FileLinks, failure = ''): PackedLinks {
   const json = (rows: unknown[]) => (rows.length > 0 ? JSON.stringify(rows) : null);
   return {
     owner,
     ...packSites(owner, links.sites),
     possible: bytesOf(
-      Int32Array.from(links.possible.flatMap(({ name, from, line }) => [hashText(name), owner, from, line])),
+      Int32Array.from(
+        links.possible.flatMap(({ name, fromFile = owner, from, line }) => [hashText(name), fromFile, from, line]),
+      ),
     ),
     foreign: bytesOf(Int32Array.from((links.foreign ?? []).flatMap(({ name, line }) => [hashText(name), line]))),
-    broken: json(links.broken.map((one): BrokenRow => [one.name, one.from, one.line, one.relation, one.problem])),
+    broken: json(links.broken.map(brokenRow)),
     packages: json(
       links.packages.map(
         (use): PackageRow => [use.package, use.path, Number(use.isStandard), use.relation, use.from, use.line],

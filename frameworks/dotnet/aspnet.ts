@@ -61,9 +61,7 @@ const controllers = defineFramework({
   },
 });
 
-/** The language writes a member as `select` (surroundings, receiver). */
-function receiverOf(file: FrameworkFile, { callee, start }: Call): Expr | undefined {
-  const receiver = callee.op === 'select' ? callee.args[1] : undefined;
+function receiverOf(file: FrameworkFile, { receiver, start }: Call): Expr | undefined {
   const root = receiver && rootOf(receiver);
   // An extension method knows its `this` parameter only by type, although callers say which router it is.
   const extension = file.source.declarations.findLast(

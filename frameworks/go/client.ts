@@ -1,5 +1,4 @@
-import { defineFramework, mayBePath, request, valuesOf } from 'spangraph/framework';
-import { SYNTAX } from './syntax.js';
+import { defineFramework, mayBePath, request } from 'spangraph/framework';
 
 const METHODS = new Map([
   ['Get', 'GET'],
@@ -19,7 +18,6 @@ export default defineFramework({
   packages: ['net/http'],
   routers: { default: CLIENT, Client: CLIENT, DefaultClient: CLIENT },
   *extract(file) {
-    valuesOf(file, SYNTAX);
     for (const call of file.calls) {
       const method = METHODS.get(call.name);
       const position = MAKERS.get(call.name);

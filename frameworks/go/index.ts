@@ -1,4 +1,4 @@
-import { lazyFramework } from 'spangraph/framework';
+import { lazyFramework, lazyFrameworks } from 'spangraph/framework';
 import { definePlugin } from 'spangraph/plugin';
 
 export default definePlugin({
@@ -6,8 +6,9 @@ export default definePlugin({
   apiVersion: 1,
   description: 'Routes of net/http, gin, chi, echo and gorilla/mux; calls of net/http',
   frameworks: [
-    lazyFramework(
+    ...lazyFrameworks(
       'go-routers',
+      ['net/http', 'gin', 'echo', 'chi', 'gorilla/mux'],
       ['go'],
       /gin-gonic|go-chi|labstack|gorilla\/mux|ServeMux|\.(GET|POST|PUT|PATCH|DELETE|Group|Handle|HandleFunc|Mount)\(|\.(Get|Post|Put|Patch|Delete|Route)\("\//,
       () => import('./routers.js'),

@@ -11,11 +11,9 @@ import {
   route,
   type Statement,
   type Text,
-  typedValues,
   VERBS,
   x,
 } from 'spangraph/framework';
-import { SYNTAX, withWrapped } from './syntax.js';
 
 type Rule = (call: Call) => Statement | Statement[];
 type Rules = Readonly<Record<string, Rule>>;
@@ -46,12 +44,11 @@ const below = (call: Call) => group({ at: call, parent: call.receiver, prefix: c
 function delegate(call: Call, handler: Expr | undefined): Statement {
   const isStripped = handler?.op === 'call' && handler.args[0]?.name === 'StripPrefix';
   const child = isStripped ? handler.args[2] : handler;
-
-  const candidates = child && x.tuple(withWrapped(child));
   return mount({
     at: call,
     parent: call.receiver,
-    child: candidates,
+    child,
+    mayBeWrapped: true,
     prefix: isStripped ? handler.args[1] : undefined,
   });
 }
@@ -74,7 +71,6 @@ function goFramework(dialect: Dialect & { packages: readonly string[] }, alsoRea
     ...dialect,
     alsoReads,
     *extract(file) {
-      yield* typedValues(file, SYNTAX, dialect.packages);
       for (const call of file.calls)
         if (Object.hasOwn(rules, call.name)) yield* [rules[call.name]?.(call) ?? []].flat();
     },

@@ -5,11 +5,9 @@ import {
   fieldOf,
   mayBePath,
   request,
-  typedValues,
   verbRequests,
   x,
 } from 'spangraph/framework';
-import { SYNTAX } from './syntax.js';
 
 function methodIn(options: Expr | undefined): Expr | undefined {
   if (options?.op !== 'shape') return options && x.member(options, 'method');
@@ -48,7 +46,6 @@ const axios = defineFramework({
   alsoReads: /\//,
   routers: { default: { isApp: true }, create: { isApp: true, prefix: [[0, 'baseURL']] }, AxiosInstance: {} },
   *extract(file) {
-    yield* typedValues(file, SYNTAX, packages);
     yield* verbRequests(file, packages);
     for (const call of file.calls) if (call.name === 'axios' || call.name === 'request') yield configured(call);
   },

@@ -13,12 +13,10 @@ import {
   type Statement,
   showsSlash,
   textOf,
-  typedValues,
   unnamedRouter,
   VERBS,
   x,
 } from 'spangraph/framework';
-import { SYNTAX } from './syntax.js';
 
 type Rules = Readonly<Record<string, (call: Call) => Statement | undefined>>;
 
@@ -56,7 +54,6 @@ function likeExpress(dialect: Dialect & { packages: readonly string[] }, rules: 
     joins: 'trim',
     alsoReads: /\.(use|route|register)\(|\.(get|post|put|patch|delete|all)\(\s*['"`][/*$]|(app|router)\.\w+\(/i,
     *extract(file) {
-      yield* typedValues(file, SYNTAX, dialect.packages);
       for (const call of file.calls) {
         const rule =
           VERBS.has(call.name) || call.name === 'all' ? verbRoute : Object.hasOwn(rules, call.name) && rules[call.name];

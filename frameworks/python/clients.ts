@@ -1,30 +1,36 @@
-import { defineFramework, request, verbRequests } from 'spangraph/framework';
+import { defineFramework, type Framework, request, verbRequests } from 'spangraph/framework';
 
-const packages = ['requests', 'httpx', 'fastapi.testclient', 'starlette.testclient'];
 const CLIENT = { isApp: true, prefix: ['base_url'] };
 
-export default defineFramework({
-  name: 'python-clients',
-  packages,
-  alsoReads: /\//,
-  routers: {
-    default: CLIENT,
-    Session: CLIENT,
-    session: CLIENT,
-    Client: CLIENT,
-    AsyncClient: CLIENT,
-    TestClient: CLIENT,
-  },
-  *extract(file) {
-    yield* verbRequests(file, packages);
-    for (const call of file.calls) {
-      if (call.name !== 'request' && call.name !== 'stream') continue;
-      yield request({
-        at: call,
-        router: call.receiver,
-        method: call.argument(0, 'method'),
-        url: call.argument(1, 'url'),
-      });
-    }
-  },
-});
+function client(name: string, packages: readonly string[]): Framework {
+  return defineFramework({
+    name,
+    packages,
+    alsoReads: /\//,
+    routers: {
+      default: CLIENT,
+      Session: CLIENT,
+      session: CLIENT,
+      Client: CLIENT,
+      AsyncClient: CLIENT,
+      TestClient: CLIENT,
+    },
+    *extract(file) {
+      yield* verbRequests(file, packages);
+      for (const call of file.calls) {
+        if (call.name !== 'request' && call.name !== 'stream') continue;
+        yield request({
+          at: call,
+          router: call.receiver,
+          method: call.argument(0, 'method'),
+          url: call.argument(1, 'url'),
+        });
+      }
+    },
+  });
+}
+
+export default [
+  client('requests', ['requests']),
+  client('httpx', ['httpx', 'fastapi.testclient', 'starlette.testclient']),
+];

@@ -7,11 +7,9 @@ import {
   mount,
   route,
   type Statement,
-  typedValues,
   VERBS,
   x,
 } from 'spangraph/framework';
-import { SYNTAX } from './syntax.js';
 
 interface Names extends Dialect {
   readonly packages: readonly string[];
@@ -59,7 +57,6 @@ function decorated(names: Names): Framework {
     dispatch: { view: VIEW },
     alsoReads: /@\w|router|blueprint|add_\w+\(/,
     *extract(file) {
-      yield* typedValues(file, SYNTAX, names.packages);
       for (const call of file.calls) yield* statementsOf(call, names);
     },
   });

@@ -13,12 +13,9 @@ import {
   type Statement,
   type SyntaxNode,
   textOf,
-  type Values,
   VERBS,
-  valuesOf,
   x,
 } from 'spangraph/framework';
-import { SYNTAX } from './syntax.js';
 
 const PATTERNS = new Set(['path', 're_path', 'url']);
 const words = (text: string) => text.split(' ');
@@ -108,18 +105,24 @@ function operandsOf(node: SyntaxNode | undefined): SyntaxNode[] {
   return node.type === 'identifier' || node.type === 'attribute' ? [node] : [];
 }
 
-function* assignmentStatements(file: FrameworkFile, values: Values): Generator<Statement> {
+function valueAt(file: FrameworkFile, node: SyntaxNode | undefined): Expr {
+  if (node?.type === 'identifier') return variable(file, node.text);
+  const name = node?.type === 'attribute' ? node.field('attribute')?.text : undefined;
+  return name ? x.member(valueAt(file, node?.field('object')), name) : ((node && file.callAt(node)?.expr) ?? x.unknown);
+}
+
+function* assignmentStatements(file: FrameworkFile): Generator<Statement> {
   const assignments = new Set(['assignment', 'augmented_assignment']);
   for (const at of file.source.root?.descendants(assignments, new Set(['function_definition', 'class_definition'])) ??
     []) {
     const name = at.field('left')?.text;
-    const root = name === 'ROOT_URLCONF' && textOf(values.of(at.field('right')));
+    const root = name === 'ROOT_URLCONF' && at.field('right')?.child('string_content')?.text;
     if (root) yield mount({ at, child: patternsOf(x.module(root)) });
     if (name !== 'urlpatterns') continue;
     const self = variable(file, name);
     yield group({ at, self });
     for (const operand of operandsOf(at.field('right'))) {
-      if (operand.text !== name) yield mount({ at, parent: self, child: values.of(operand) });
+      if (operand.text !== name) yield mount({ at, parent: self, child: valueAt(file, operand) });
     }
   }
 }
@@ -152,7 +155,7 @@ export default defineFramework({
   joins: 'text',
   dispatch: { view: VIEW, viewset: VIEWSET },
   *extract(file) {
-    yield* assignmentStatements(file, valuesOf(file, SYNTAX));
+    yield* assignmentStatements(file);
     for (const call of file.calls) {
       if (PATTERNS.has(call.name)) yield* patternStatements(file, call);
       // The admin site has an `action` too, which takes no `detail`.

@@ -1,4 +1,4 @@
-import { lazyFramework } from 'spangraph/framework';
+import { lazyFramework, lazyFrameworks } from 'spangraph/framework';
 import { definePlugin } from 'spangraph/plugin';
 
 const PYTHON = ['python'];
@@ -8,8 +8,9 @@ export default definePlugin({
   apiVersion: 1,
   description: 'Routes of FastAPI, Flask, Quart, Sanic, Litestar and Django; calls of requests and httpx',
   frameworks: [
-    lazyFramework(
+    ...lazyFrameworks(
       'python-decorators',
+      ['fastapi', 'flask', 'quart', 'sanic'],
       PYTHON,
       /fastapi|flask|quart|sanic|@[\w.]+\.(route|api_route|get|post|put|patch|delete|head|options|websocket)\(|include_router|blueprint\(|add_(api_route|url_rule|route)\(/,
       () => import('./decorated.js'),
@@ -21,8 +22,9 @@ export default definePlugin({
       /urlpatterns|ROOT_URLCONF|rest_framework|\bpath\(|\.register\(/,
       () => import('./django.js'),
     ),
-    lazyFramework(
+    ...lazyFrameworks(
       'python-clients',
+      ['requests', 'httpx'],
       PYTHON,
       /requests|httpx|\.(get|post|put|patch|delete)\(\s*f?["'][^"'\n]*\//,
       () => import('./clients.js'),

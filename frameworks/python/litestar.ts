@@ -1,6 +1,5 @@
 /** A Litestar handler or controller is served wherever a `route_handlers` list names it, so each acts as a router. */
-import { defineFramework, group, mount, route, typedValues, VERBS, x } from 'spangraph/framework';
-import { SYNTAX } from './syntax.js';
+import { defineFramework, group, mount, route, VERBS, x } from 'spangraph/framework';
 
 const packages = ['litestar'];
 
@@ -10,7 +9,6 @@ export default defineFramework({
   routers: { Litestar: { isApp: true, prefix: ['path'] }, Router: { prefix: ['path', 0] } },
   joins: 'trim',
   *extract(file) {
-    yield* typedValues(file, SYNTAX, packages);
     for (const call of file.calls) {
       const { name, decorates, callee: origin } = call;
       if (decorates && (VERBS.has(name) || name === 'route' || name === 'websocket')) {

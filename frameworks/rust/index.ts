@@ -1,4 +1,4 @@
-import { lazyFramework } from 'spangraph/framework';
+import { lazyFrameworks } from 'spangraph/framework';
 import { definePlugin } from 'spangraph/plugin';
 
 export default definePlugin({
@@ -6,6 +6,12 @@ export default definePlugin({
   apiVersion: 1,
   description: 'Routes of axum and actix-web',
   frameworks: [
-    lazyFramework('rust-routers', ['rust'], /axum|actix_web|\.(route|nest|service)\(/, () => import('./routers.js')),
+    ...lazyFrameworks(
+      'rust-routers',
+      ['axum', 'actix-web'],
+      ['rust'],
+      /axum|actix_web|\.(route|nest|service)\(/,
+      () => import('./routers.js'),
+    ),
   ],
 });

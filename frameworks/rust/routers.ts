@@ -6,21 +6,9 @@ import {
   mount,
   route,
   type Statement,
-  typedValues,
   unnamedRouter,
-  type ValueSyntax,
   VERBS,
 } from 'spangraph/framework';
-
-const SYNTAX: ValueSyntax = {
-  functions: ['function_item', 'closure_expression'],
-  result: 'return_type',
-  returns: 'return_expression',
-  returnsTail: true,
-  bindings: { let_declaration: ['pattern', 'value'], assignment_expression: ['left', 'right'] },
-  member: ['field_expression', 'value', 'field'],
-  wrappers: ['parenthesized_expression', 'reference_expression', 'try_expression', 'await_expression'],
-};
 
 /** The links of a chain such as `get(list).post(create)`, first to last. */
 function linksOf(chain: Expr | undefined): { name: string; argument: Expr | undefined }[] {
@@ -39,7 +27,6 @@ const axum = defineFramework({
   routers: { 'Router::new': { isApp: true }, Router: {} },
   joins: 'trim',
   *extract(file) {
-    yield* typedValues(file, SYNTAX, ['axum']);
     for (const call of file.calls) {
       const { name, receiver } = call;
       if (name === 'nest' || name === 'nest_service' || name === 'merge') {
@@ -81,7 +68,6 @@ const actix = defineFramework({
     ServiceConfig: {},
   },
   *extract(file) {
-    yield* typedValues(file, SYNTAX, ['actix_web']);
     for (const call of file.calls) {
       const { name, decorates: handler, callee: origin } = call;
       if (!handler) yield* actixStatements(call);

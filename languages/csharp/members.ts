@@ -200,6 +200,7 @@ export function lowerFields(node: SyntaxNode, scope: Scope, initializers: Scope)
     const value = lower(initializer, initializers.child(), written);
     const isFixed = isConstant || (modifiers.has('readonly') && value.op === 'literal');
     const type = isFixed ? jvm.constant(written, value) : written;
-    declareMember(scope, { name, form: 'variable', traits: modifiers.traits, type, symbol });
+    const field = declareMember(scope, { name, form: 'variable', traits: modifiers.traits, type, symbol });
+    if (!isFixed) scope.file.holds(field, value);
   }
 }

@@ -17,6 +17,7 @@ import {
   isKnown,
   isOurs,
   isType,
+  jvmTracing,
   type LinkedExpr,
   type Linker,
   type LinkPolicy,
@@ -137,6 +138,7 @@ function awaited(expr: LinkedExpr, linker: Linker): Value {
 }
 
 export const policy: LinkPolicy = {
+  tracing: jvmTracing(1),
   operations: {
     ...commonOperations,
     select: (expr, linker) => firstCandidate(new Candidates(linker, expr).all()),

@@ -17,8 +17,12 @@ function lowerItem(source: Source, item: SyntaxNode | undefined, container: Expr
   const node = item?.type === 'literal_element' ? item.children[0] : item;
   if (node?.type !== 'literal_value') return lowerValue(source, node, block);
   const type = isContainer(container) ? (container.args.at(-part) as Expr) : x.custom(Op.Range, [container], '', part);
-  lowerItems(source, node, type, block);
-  return type;
+  const items = lowerItems(source, node, type, block);
+  if (source.file.isTest || isContainer(type)) return type;
+  // A row of a table, whose cells a link pass may ask for.
+  if (type.op !== 'shape') return x.typed(type, x.construct(x.typeOf(type), items));
+  const nameAt = (position: number) => type.args[position]?.name ?? '';
+  return x.typed(type, x.shape(items.map((item, at) => (item.op === 'named' ? item : x.named(nameAt(at), item)))));
 }
 
 /** Gives the key's text, if it is a name or a string. */
@@ -41,6 +45,7 @@ function lowerItems(source: Source, body: SyntaxNode | undefined, type: Expr, bl
     if (item.type !== 'keyed_element') return lowerItem(source, item, type, 1, block);
     const name = lowerKey(source, item.field('key'), type, block);
     const value = lowerItem(source, item.field('value'), type, 1, block);
+    if (name && type.op === 'instance') source.file.holds(source.member(type, name), value);
     return name ? x.named(name, value) : value;
   });
   return items.length > MAX_ITEMS ? [] : items;

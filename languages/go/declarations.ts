@@ -63,13 +63,14 @@ export function declareVariables(source: Source, declaration: SyntaxNode, block:
       const value = typedValue(type, values[position], isConstant);
       if (name === '_') continue;
       if (isLocal) {
-        block.bind(name, value);
+        block.bind(name, x.typed(value, values[position] ?? x.unknown));
         continue;
       }
       const kind = isConstant ? 'constant' : 'variable';
       const body = valueList?.children[0]?.field('body');
       const symbol = source.file.symbol({ name, kind, node, nameNode, body, flags: source.flagsFor(name) });
-      source.declare({ scope: source.scope, name, form: 'variable', type: value, symbol });
+      const variable = source.declare({ scope: source.scope, name, form: 'variable', type: value, symbol });
+      if (value === type) source.file.holds(variable, values[position]);
     }
   }
 }

@@ -19,6 +19,8 @@ const TEST_NAME = /^(Test|Benchmark|Fuzz|Example)(?!\p{Ll})/u;
 const TEST_HOOK = /^(TestMain|(Setup|TearDown)(Suite|Test|SubTest)|(Before|After)Test)$/;
 /** Directives that hand a function to C, to WebAssembly or to another package's linker symbol. */
 const EXPORT_DIRECTIVE = /^(export|go:linkname|go:wasmexport) /m;
+/** Results that no link pass follows. */
+const PLAIN_RESULT = /^\(?(\w+ )?(bool|error|u?int\d*|float\d+|\[\]byte)\b/;
 
 function readBody(source: Source, node: SyntaxNode, signature: Signature, block: Block, owner?: DeclarationDraft) {
   signature.parameters.forEach(({ name, type, flags }, position) => {
@@ -27,7 +29,10 @@ function readBody(source: Source, node: SyntaxNode, signature: Signature, block:
     block.bind(name, owner && !(flags & ParameterFlag.Receiver) ? x.argument(owner, position, name, value) : value);
   });
   for (const { name, type } of signature.results) if (name) block.bind(name, type);
+  const outer = source.returning;
+  source.returning = PLAIN_RESULT.test(node.field('result')?.text ?? '') ? undefined : owner;
   for (const statement of node.field('body')?.children ?? []) readStatement(source, statement, block);
+  source.returning = outer;
 }
 
 export function lowerClosure(source: Source, node: SyntaxNode, outer: Block): Expr {

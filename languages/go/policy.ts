@@ -20,6 +20,7 @@ import { twinFor, twinUnder } from './constraints.js';
 import { shapeLinks } from './interfaces.js';
 import { resolveModule } from './modules.js';
 import { operations, underlying } from './operations.js';
+import { tracing } from './tracing.js';
 import { REDEFINABLE_FUNCTIONS } from './universe.js';
 import { FORWARDS_RESULTS, Scope } from './vocabulary.js';
 
@@ -91,6 +92,7 @@ function twinLinks(from: LinkedDeclaration, linker: Linker): ImpliedLink[] {
 }
 
 export const policy: LinkPolicy = {
+  tracing,
   resolveModule,
   operations,
   member,

@@ -34,6 +34,8 @@ export class Source {
   private readonly innerScopes = new Map<string, number>();
   /** The name of the top-level declaration being read. */
   current = '';
+  /** The function whose results are being read, if they are worth keeping. */
+  returning: DeclarationDraft | undefined;
 
   constructor(
     readonly file: FileBuilder,

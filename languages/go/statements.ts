@@ -33,6 +33,28 @@ function readNamedClosure(source: Source, node: SyntaxNode, block: Block): boole
   return true;
 }
 
+/** An assignment changes no type, but link passes want to know the value. */
+function readAssignment(source: Source, node: SyntaxNode, block: Block): void {
+  const names = node.field('left')?.children ?? [];
+  const targets = names.map((name) => lowerValue(source, name, block));
+  const values = lowerValues(source, node.field('right'), names.length, block);
+  if (node.field('operator')?.type !== '=') return;
+  for (const [position, target] of targets.entries()) {
+    const value = values[position] ?? x.unknown;
+    if (target.op === 'member' || target.op === 'name') source.file.holds(target, value);
+    if (target.op !== 'instance' && target.op !== 'typed') continue;
+    const name = (names[position] as SyntaxNode).text;
+    block.ownerOf(name)?.bind(name, x.typed(target, value));
+  }
+}
+
+function readReturn(source: Source, node: SyntaxNode, block: Block): void {
+  const results = node.children.flatMap((list) => lowerValues(source, list, 1, block));
+  const [first] = results;
+  if (!source.returning || !first || first === x.nothing) return;
+  source.file.holds(source.returning, results.length > 1 ? x.tuple([first]) : first);
+}
+
 /** A `range` clause or a `select` case, either of which may declare or assign. */
 function readClause(source: Source, node: SyntaxNode, block: Block): void {
   const value = lowerValue(source, node.field('right'), block);
@@ -82,7 +104,10 @@ export function readStatement(source: Source, node: SyntaxNode, block: Block): v
       return;
     }
     case 'assignment_statement':
-      if (!readNamedClosure(source, node, block)) lowerValue(source, node, block);
+      if (!readNamedClosure(source, node, block)) readAssignment(source, node, block);
+      return;
+    case 'return_statement':
+      readReturn(source, node, block);
       return;
     case 'range_clause':
     case 'receive_statement':

@@ -178,7 +178,8 @@ export function lowerFields(node: SyntaxNode, scope: Scope): void {
     let type = withDimensions(written, declarator.field('dimensions'), scope);
     const value = lower(initializer, scope.child(), type);
     if (isFinal && CONSTANT_OPERATIONS.has(value.op)) type = jvm.constant(type, value);
-    declareMember(scope, { name, form: 'variable', traits, type, symbol });
+    const field = declareMember(scope, { name, form: 'variable', traits, type, symbol });
+    if (type.op !== 'constant') file.holds(field, value);
     return [symbol];
   });
   modifiers.lowerAnnotations(scope, ...symbols);

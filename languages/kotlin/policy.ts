@@ -15,6 +15,7 @@ import {
   isCapitalized,
   isKnown,
   jvmPolicy,
+  jvmTracing,
   type LinkedExpr,
   type Linker,
   type LinkPolicy,
@@ -143,6 +144,7 @@ const inherited = jvmPolicy.operations;
 
 export const policy: LinkPolicy = {
   ...jvmPolicy,
+  tracing: jvmTracing(3),
   callName: 'invoke',
   choose,
   fit,

@@ -149,6 +149,7 @@ function visible(found: readonly LinkedDeclaration[], site: LinkedExpr): readonl
 }
 
 export const policy: LinkPolicy = {
+  tracing: { loops: ['each', 'map'], texts: { '.strip': { keeps: 'receiver' }, '.to_s': { keeps: 'receiver' } } },
   resolveModule,
   member,
   choose,

@@ -109,8 +109,9 @@ class ReferenceCheck {
     return spelled.find((target) => this.comparison.changeTo(target)) ?? spelled[0];
   }
 
-  private missing({ name, line, relation }: Broken, holder: GraphSymbol): Break {
+  private missing({ name, line, relation, cause }: Broken, holder: GraphSymbol): Break {
     const place = { kind: 'missing' as const, holder, line, problem: relation };
+    if (cause) return { ...place, cause, isCertain: true };
     const meant = this.meantAtBase(holder, name);
     const change = meant && this.comparison.changeTo(meant);
     if (change && change.status !== 'modified') return { ...place, ...blame(meant, change, ''), isCertain: true };

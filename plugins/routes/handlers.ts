@@ -1,15 +1,17 @@
 /** What serves a route: a function, a class's methods, or code that is written in place. */
 import {
   type Action,
+  type Choices,
   declarationOf,
+  isCall,
   type LinkedDeclaration,
   type LinkedExpr,
   NO_SLOT,
   operand,
+  type Tracer,
   type Value,
 } from 'spangraph/framework';
 import { externalsOf } from './routers.js';
-import { type Choices, isCall, type Tracer } from './tracer.js';
 
 export interface Handler {
   readonly declaration?: LinkedDeclaration | undefined;

@@ -1,4 +1,4 @@
-import { ROUTES_CHANNEL } from 'spangraph/framework';
+import { routesChannel } from 'spangraph/framework';
 import { definePlugin, parameter } from 'spangraph/plugin';
 import { defineTool } from 'spangraph/tool';
 import { PASS } from './table.js';
@@ -13,7 +13,7 @@ export default definePlugin({
   },
   kinds: { route: { meaning: 'an HTTP method and path', traits: ['entry'] } },
   linkPasses: [
-    { name: PASS, channels: [ROUTES_CHANNEL], run: async (context) => (await import('./pass.js')).linkRoutes(context) },
+    { name: PASS, channels: [routesChannel], run: async (context) => (await import('./pass.js')).linkRoutes(context) },
   ],
   tools: [
     defineTool({

@@ -1,24 +1,27 @@
 /** The one link pass for all frameworks: statements in, route nodes with `handles` and `requests` edges out. */
 import {
+  type Choices,
   HOLE,
+  isCall,
+  NO_CHOICES,
   NO_SLOT,
   type PassContext,
   type PassEdge,
   type PassEndpoint,
   type PassNode,
   type PassResult,
-  REQUESTS_CHANNEL,
-  ROUTES_CHANNEL,
+  requestsChannel,
+  routesChannel,
   SymbolFlag,
+  Tracer,
 } from 'spangraph/framework';
 import { actionsOf, type Handler, handlerOf, INLINE } from './handlers.js';
+import { methodsOf } from './methods.js';
 import { finishPath, joinPaths, pathOfPattern } from './paths.js';
 import { requestEdges } from './requests.js';
 import { Routers } from './routers.js';
 import { readStatements, type Stated } from './statements.js';
 import { ANY, type RouteRow } from './table.js';
-import { methodsOf, textsOf } from './texts.js';
-import { type Choices, isCall, NO_CHOICES, Tracer } from './tracer.js';
 
 interface Served {
   readonly method: string;
@@ -34,8 +37,8 @@ function* pathsOf(
 ): Generator<{ verb: string | undefined; path: string; choices: Choices }> {
   const { joins } = route.dialect;
   for (const router of route.router ? routers.find(route.router, NO_CHOICES, route.dialect) : [undefined]) {
-    for (const head of textsOf(tracer, route.prefix, router?.choices ?? NO_CHOICES)) {
-      for (const { text: written, choices } of textsOf(tracer, route.path, head.choices)) {
+    for (const head of tracer.texts(route.prefix, router?.choices ?? NO_CHOICES)) {
+      for (const { text: written, choices } of tracer.texts(route.path, head.choices)) {
         // A path may start with its method, as in `GET /items`.
         const [, verb, text = ''] = /^(?:([A-Z]+)\s+)?(.*)$/s.exec(written) ?? [];
         const own = joinPaths(head.text, route.isPattern ? pathOfPattern(text) : text, joins);
@@ -68,16 +71,15 @@ function* servedBy(tracer: Tracer, routers: Routers, route: Stated): Generator<S
 
 /** Code that is written in place has no symbol, so its route leads to what it calls, or else to what holds it. */
 function targetsOf(tracer: Tracer, route: Stated, handler: Handler | undefined): PassEndpoint[] {
-  const holder = { file: route.file, slot: route.from };
-  if (route.isOwnHandler) return [holder];
+  if (route.isOwnHandler) return [route];
   if (handler?.label !== INLINE) return handler?.declaration ? [handler.declaration] : [];
   const called = route.inner.flatMap((call) => (isCall(call) && tracer.calleeOf(call)) || []);
   const targets = [...new Set(called)].filter(({ slot }) => slot !== NO_SLOT);
-  return targets.length > 0 ? targets : [holder];
+  return targets.length > 0 ? targets : [route];
 }
 
 export function linkRoutes(context: PassContext): PassResult {
-  const statements = readStatements(context, ROUTES_CHANNEL);
+  const statements = readStatements(context, routesChannel);
   const tracer = new Tracer(
     context,
     statements.filter(({ kind }) => kind === 'holds'),
@@ -105,7 +107,7 @@ export function linkRoutes(context: PassContext): PassResult {
     }
   }
   if (rows.length === 0) return { nodes, edges };
-  const requests = readStatements(context, REQUESTS_CHANNEL);
+  const requests = readStatements(context, requestsChannel);
   return {
     nodes,
     edges: [...edges, ...requestEdges(tracer, new Routers(tracer, requests), requests, rows)],

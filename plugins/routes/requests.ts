@@ -1,13 +1,12 @@
 /** Links client calls to the routes that their URLs fit. */
 
-import { HOLE, type PassEdge } from 'spangraph/framework';
+import { HOLE, NO_CHOICES, type PassEdge, type Tracer } from 'spangraph/framework';
 import { groupBy } from 'spangraph/plugin';
+import { methodsOf } from './methods.js';
 import { fitOf, joinPaths, segmentsOf } from './paths.js';
 import type { Routers } from './routers.js';
 import type { Stated } from './statements.js';
 import { ANY, type RouteRow, UNKNOWN_PART } from './table.js';
-import { methodsOf, textsOf } from './texts.js';
-import { NO_CHOICES, type Tracer } from './tracer.js';
 
 /** A fit that rests on at least one fixed segment. */
 const MIN_FIT = 50;
@@ -64,9 +63,9 @@ export function requestEdges(tracer: Tracer, clients: Routers, requests: readonl
   for (const request of requests.filter((one) => clients.isGenuine(one))) {
     const found = clients.find(request.router, NO_CHOICES, request.dialect);
     const bases = request.router ? found.flatMap((client) => clients.prefixesOf(client)) : [''];
-    for (const url of bases.length > 0 ? textsOf(tracer, request.url, NO_CHOICES) : []) {
+    for (const url of bases.length > 0 ? tracer.texts(request.url, NO_CHOICES) : []) {
       // Where a helper is handed the URL, the code that wrote it is the client too.
-      const writer = [...url.choices.values()].map((call) => tracer.sites.get(call)).findLast(Boolean);
+      const writer = tracer.writerOf(url);
       const paths = new Set(
         bases.map((base) => pathOfUrl(ORIGIN.test(url.text) ? url.text : joinPaths(base, url.text, undefined))),
       );
@@ -74,8 +73,8 @@ export function requestEdges(tracer: Tracer, clients: Routers, requests: readonl
         for (const path of paths) {
           const isInferred = path?.startsWith(HOLE) || method === UNKNOWN_PART;
           for (const { id } of path ? matcher.match(method, path) : []) {
-            for (const { file, from, line } of writer ? [request, writer] : [request]) {
-              const edge = { from: { file, slot: from }, to: id, relation: 'requests', line, isInferred };
+            for (const { file, slot, line } of writer ? [request, writer] : [request]) {
+              const edge = { from: { file, slot }, to: id, relation: 'requests', line, isInferred };
               edges.set(`${file.id} ${line} ${id}`, edge);
             }
           }

@@ -1,23 +1,30 @@
 /** Which router an expression is, and the prefixes that it is served under. */
 
+import type { Traced } from 'spangraph/framework';
 import {
+  argumentOf,
+  type Choices,
   type Dialect,
   declarationOf,
+  derive,
   type External,
   HOLE,
+  isCall,
   isInPackage,
   type LinkedDeclaration,
   type LinkedExpr,
+  NO_CHOICES,
   operand,
   optionsOf,
   type RouterKind,
+  receiverOf,
+  type Term,
+  type Tracer,
   type Value,
 } from 'spangraph/framework';
 import { append, foldersAbove } from 'spangraph/plugin';
 import { joinPaths, pathOfPattern } from './paths.js';
 import type { Stated } from './statements.js';
-import { type Traced, textsOf, textsOfTerms } from './texts.js';
-import { argumentOf, type Choices, derive, isCall, NO_CHOICES, receiverOf, type Term, type Tracer } from './tracer.js';
 
 /** The call that made a router, the symbol that acts as one, or the name of a shared one. */
 type Identity = LinkedExpr | LinkedDeclaration | string;
@@ -35,6 +42,7 @@ interface Mount {
 }
 
 const MAX_NESTING = 16;
+const MAX_WRAPPERS = 6;
 const MAX_PREFIXES = 200;
 const APP: RouterKind = { isApp: true };
 
@@ -90,7 +98,7 @@ export class Routers {
       }
     }
     for (const statement of ofKind('mount')) {
-      for (const { identity, choices } of this.find(statement.child, NO_CHOICES)) {
+      for (const { identity, choices } of this.childrenOf(statement, statement.child, NO_CHOICES)) {
         if (!this.parentsOf(statement, choices)) continue;
         append(this.mounts, identity, { statement, choices });
         this.mountingCalls.add(statement.call);
@@ -130,6 +138,17 @@ export class Routers {
       return this.placesOf(heir, trail).flatMap((head) => own.map(({ text }) => joinPaths(head, text, undefined)));
     });
     return inherited.length > 0 ? [...placed.filter((one) => !one.startsWith(HOLE)), ...inherited] : placed;
+  }
+
+  private childrenOf(mount: Stated, child: LinkedExpr | undefined, choices: Choices, depth = 0): Router[] {
+    const found = this.find(child, choices);
+    if (found.length > 0 || !child || !mount.mayBeWrapped || depth > MAX_WRAPPERS) return found;
+    return this.tracer.trace(child, choices).flatMap((term) => {
+      // Tracing goes through the repository's own middleware, and ends at a dependency's.
+      const passed = [...term.choices].filter(([key]) => !choices.has(key)).map(([, call]) => call);
+      const wrapped = [...passed, term.expr].filter(isCall).map((call) => argumentOf(call, -1));
+      return wrapped.flatMap((inner) => this.childrenOf(mount, inner, term.choices, depth + 1));
+    });
   }
 
   private placesOf(router: Router, trail: readonly Stated[]): string[] {
@@ -172,7 +191,7 @@ export class Routers {
     const { tracer } = this;
     const { prefix, mayLackPrefix, isPattern } = statement;
     const isMiddleware = ({ expr }: Term) => isCall(expr) || tracer.valueOf(expr).kind === 'function';
-    const texts = textsOf(tracer, prefix, choices);
+    const texts = tracer.texts(prefix, choices);
     const isUnknown = texts.every(({ text }) => text === HOLE);
     if (prefix && mayLackPrefix && isUnknown && tracer.traceItems(prefix, choices).some(isMiddleware)) {
       return [{ text: '', choices }];
@@ -182,14 +201,13 @@ export class Routers {
 
   private ownPrefixes({ identity, expr, choices, kind, group }: Router): Traced[] {
     const set = this.setPrefixes.get(identity);
-    if (set) return set.flatMap(({ prefix }) => textsOf(this.tracer, prefix, choices));
+    if (set) return set.flatMap(({ prefix }) => this.tracer.texts(prefix, choices));
     if (group && !this.unprefixed.has(expr)) return this.mountPrefixes(group, choices);
     for (const key of isCall(expr) ? (kind?.prefix ?? []) : []) {
       const [place, field] = typeof key === 'object' ? key : [key];
       const argument = argumentOf(expr, place);
-      if (argument && field)
-        return textsOfTerms(this.tracer, this.tracer.traceField(argument, field, choices), choices);
-      if (argument) return textsOf(this.tracer, argument, choices);
+      if (argument && field) return this.tracer.textsOf(this.tracer.traceField(argument, field, choices), choices);
+      if (argument) return this.tracer.texts(argument, choices);
     }
     return [{ text: '', choices }];
   }

@@ -1,7 +1,6 @@
 /** What files tell the link pass. Tables and columns of schema files are declarations instead. */
-import type { FileBuilder, SymbolDraft } from 'spangraph/framework';
+import { defineChannel, type FileBuilder, type SymbolDraft } from 'spangraph/framework';
 
-export const CHANNEL = 'sql';
 export const TABLES = 'sql tables';
 export const columnsOf = (table: string): string => `${TABLES}.${table.toLowerCase()}`;
 
@@ -21,7 +20,8 @@ export type SqlFinding =
   | { kind: 'repository'; model: string; table?: string }
   | { kind: 'client'; property: string; relation: Access | 'references' };
 
+export const sqlChannel = defineChannel<SqlFinding & { isTest: boolean }>('sql');
+
 export function report(file: FileBuilder, offset: number, finding: SqlFinding, from?: SymbolDraft): void {
-  const data = { ...finding, isTest: file.isTest };
-  file.finding({ channel: CHANNEL, at: { start: offset, end: offset }, data, from });
+  sqlChannel.report(file, { start: offset }, { ...finding, isTest: file.isTest }, from);
 }

@@ -1,5 +1,5 @@
 import { definePlugin } from 'spangraph/plugin';
-import { CHANNEL } from './findings.js';
+import { sqlChannel } from './findings.js';
 import { CLIENT_CALL, MIGRATION_CALL, MODEL_HINTS, STATEMENT } from './hints.js';
 
 const isTestPath = (path: string, isByDefault: boolean): boolean =>
@@ -58,6 +58,6 @@ export default definePlugin({
     },
   ],
   linkPasses: [
-    { name: 'tables', channels: [CHANNEL], run: async (context) => (await import('./pass.js')).linkTables(context) },
+    { name: 'tables', channels: [sqlChannel], run: async (context) => (await import('./pass.js')).linkTables(context) },
   ],
 });

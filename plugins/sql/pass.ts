@@ -3,7 +3,7 @@
 import type { LinkedFile, Linker, PassContext, PassEdge, PassResult } from 'spangraph/framework';
 import { append } from 'spangraph/plugin';
 import { nodeKey } from 'spangraph/tool';
-import { CHANNEL, type SqlFinding } from './findings.js';
+import { type SqlFinding, sqlChannel } from './findings.js';
 import { type Model, ModelUses } from './model-uses.js';
 import { Tables } from './tables.js';
 
@@ -32,10 +32,7 @@ class TableLinker {
   constructor(private readonly context: PassContext) {
     this.linker = context.linker;
     this.tables = new Tables(context.linker);
-    for (const { data, file, from, line } of context.findings(CHANNEL)) {
-      const finding: SqlFinding & { isTest: boolean } = JSON.parse(data);
-      append(this.findings, finding.kind, { ...finding, file, slot: from, line });
-    }
+    for (const found of sqlChannel.read(context)) append(this.findings, found.kind, found);
   }
 
   run(): PassResult {

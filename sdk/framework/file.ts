@@ -2,6 +2,7 @@
 import type { DeclarationDraft, SymbolDraft } from '../../core/extract/drafts.js';
 import type { FileBuilder } from '../../core/extract/file-builder.js';
 import { type Expr, x } from '../../core/facts/expr.js';
+import { objectOf } from '../../core/link/tracing.js';
 import type { SyntaxNode } from '../../core/syntax/tree.js';
 import { groupBy } from '../../core/util/collections.js';
 import { Written } from './written.js';
@@ -33,7 +34,7 @@ export class Call {
 
   /** `app` in `app.get(...)`. */
   get receiver(): Expr | undefined {
-    const object = this.callee.op === 'member' ? this.callee.args[0] : undefined;
+    const object = objectOf(this.callee, this.file.source.tracing);
     return object && this.file.refine(object, this, 'receiver');
   }
 
@@ -88,6 +89,8 @@ export class Call {
   }
 }
 
+const views = new WeakMap<FileBuilder, FrameworkFile>();
+
 export class FrameworkFile {
   /** Calls and decorators. An argument comes before the call that takes it. */
   readonly calls: Call[] = [];
@@ -114,6 +117,13 @@ export class FrameworkFile {
       call.decorates = symbol;
       this.decorators.push(call);
     }
+  }
+
+  /** The one view of a file that all frameworks share. */
+  static of(source: FileBuilder): FrameworkFile {
+    const view = views.get(source) ?? new FrameworkFile(source);
+    views.set(source, view);
+    return view;
   }
 
   get path(): string {

@@ -3,16 +3,14 @@
  * routers, paths and handlers stay expressions: any may be defined in another file, and a link pass finds it.
  */
 import type { SymbolDraft } from '../../core/extract/drafts.js';
-import type { FileBuilder } from '../../core/extract/file-builder.js';
 import { type Expr, x } from '../../core/facts/expr.js';
 import type { Framework } from '../../core/plugin/language.js';
 import type { SyntaxNode } from '../../core/syntax/tree.js';
+import { type Channel, defineChannel, isExpr } from './channel.js';
 import { type ArgumentKey, Call, FrameworkFile } from './file.js';
 
 export const ROUTES_CHANNEL = 'route findings';
 export const REQUESTS_CHANNEL = 'requests';
-/** In the text of a path, a part that is not known. No source text holds it. */
-export const HOLE = '\uFFFF';
 
 /** Text, an expression for it, or a list of alternatives. */
 export type Text = string | Expr | readonly (string | Expr)[];
@@ -84,6 +82,8 @@ export interface MountOptions extends Placed {
   readonly prefix?: Text | undefined;
   /** The prefix takes the place of the child's own. */
   readonly replaces?: boolean;
+  /** `child` may be inside middleware, which takes what it wraps as its last argument. */
+  readonly mayBeWrapped?: boolean;
   /** `prefix` may turn out to be middleware instead of a path. */
   readonly mayLackPrefix?: boolean;
   /** The prefix is a regular expression. */
@@ -149,7 +149,46 @@ export interface FrameworkSpec extends Dialect {
   extract(file: FrameworkFile): Iterable<Statement>;
 }
 
-const EXPRESSIONS = 'origin router parent child self callback target value handler method prefix path url'.split(' ');
+const EXPRESSIONS = [
+  'origin',
+  'router',
+  'parent',
+  'child',
+  'self',
+  'callback',
+  'target',
+  'value',
+  'handler',
+  'method',
+  'prefix',
+  'path',
+  'url',
+] as const;
+
+/** A statement as the link pass gets it. */
+export interface RecordedStatement
+  extends Readonly<Partial<Record<(typeof EXPRESSIONS)[number], Expr>>>,
+    Pick<RouteOptions, 'dispatch' | 'isPattern' | 'markers' | 'tokens'>,
+    Pick<MountOptions, 'replaces' | 'mayLackPrefix' | 'mayBeWrapped'>,
+    Pick<GroupOptions, 'inherits'> {
+  readonly kind: Statement['kind'];
+  readonly framework: string;
+  readonly endLine: number;
+  /** The call that it was read from. */
+  readonly call: Expr;
+  /** The calls in a handler that is written in place. */
+  readonly inner: readonly Expr[];
+  /** It belongs to its handler, and not to the symbol around it. */
+  readonly isOwnHandler: boolean;
+}
+
+/** Each file that has statements also describes their frameworks, so the pass needs no list of those. */
+export type HttpFinding = RecordedStatement | { readonly kind: 'dialect'; readonly dialect: Dialect };
+
+export const routesChannel = defineChannel<HttpFinding>(ROUTES_CHANNEL);
+export const requestsChannel = defineChannel<HttpFinding>(REQUESTS_CHANNEL);
+const channelFor = ({ kind }: Statement) => (kind === 'request' ? requestsChannel : routesChannel);
+
 /** A statement that gives one of these as undefined lacks what it is about, as a call without a receiver does. */
 const ESSENTIAL = new Set(['router', 'parent', 'child', 'path', 'url']);
 const REQUIRED: Record<Statement['kind'], readonly string[]> = {
@@ -164,8 +203,7 @@ const REQUIRED: Record<Statement['kind'], readonly string[]> = {
 function expressionOf(value: unknown, field: string): Expr {
   if (typeof value === 'string') return x.literal(value);
   if (Array.isArray(value)) return x.tuple(value.map((item) => expressionOf(item, field)));
-  const expr = value as Partial<Expr> | null;
-  if (typeof expr?.op === 'string' && Array.isArray(expr.args)) return expr as Expr;
+  if (isExpr(value)) return value;
   throw new TypeError(`${field} must be text or an expression, such as call.argument(0)`);
 }
 
@@ -190,24 +228,23 @@ function record(file: FrameworkFile, framework: string, statement: Statement): b
 
   const from = isSymbol(fields.handler) ? fields.handler : undefined;
   if (from) fields.handler = undefined;
-  const given = EXPRESSIONS.filter((field) => fields[field] !== undefined);
-  const exprs = given.map((field) => expressionOf(fields[field], `${field} of ${kind}()`));
-  const inner = kind === 'route' && !from ? callsOfInline(file, statement as Partial<RouteOptions>) : [];
+  for (const field of EXPRESSIONS) {
+    if (fields[field] !== undefined) fields[field] = expressionOf(fields[field], `${field} of ${kind}()`);
+  }
   const start = isSymbol(at) ? at.nameStart : at.start;
   const end = at instanceof Call ? at.node.end : at.end;
-  const options = Object.fromEntries(Object.entries(fields).filter(([field]) => !EXPRESSIONS.includes(field)));
-  const endLine = file.source.lines.lineAt(Math.max(start, end - 1));
-  file.source.finding({
-    channel: kind === 'request' ? REQUESTS_CHANNEL : ROUTES_CHANNEL,
-    at: { start, end },
-    from,
-    data: { ...options, kind, framework, given, endLine, isOwnHandler: from && true },
-    exprs: [at instanceof Call ? at.expr : x.unknown, ...exprs, ...inner],
-  });
+  const recorded: RecordedStatement = {
+    ...fields,
+    kind,
+    framework,
+    endLine: file.source.lines.lineAt(Math.max(start, end - 1)),
+    call: at instanceof Call ? at.expr : x.unknown,
+    inner: kind === 'route' && !from ? callsOfInline(file, statement as Partial<RouteOptions>) : [],
+    isOwnHandler: from !== undefined,
+  };
+  channelFor(statement).report(file.source, { start }, recorded, from);
   return true;
 }
-
-const views = new WeakMap<FileBuilder, FrameworkFile>();
 
 export function defineFramework(spec: FrameworkSpec): Framework {
   const { languages, alsoReads, extract, ...dialect } = spec;
@@ -217,22 +254,19 @@ export function defineFramework(spec: FrameworkSpec): Framework {
     languages,
     packages: alsoReads ? undefined : packages,
     extract(source) {
-      const file = views.get(source) ?? new FrameworkFile(source);
-      views.set(source, file);
+      const file = FrameworkFile.of(source);
       const isImported = file.imports(packages ?? []);
       if (packages && !isImported && !alsoReads?.test(source.text)) return;
       const statements = extract(file);
       if (!statements?.[Symbol.iterator]) throw new TypeError('extract must be a generator, or return a list');
-      const channels = new Set<string>();
+      const channels = new Set<Channel<HttpFinding>>();
       for (const statement of statements) {
         const isRequest = statement?.kind === 'request';
         // An app that a test builds serves nobody.
         if (source.isTest && !isRequest) continue;
-        if (record(file, name, statement)) channels.add(isRequest ? REQUESTS_CHANNEL : ROUTES_CHANNEL);
+        if (record(file, name, statement)) channels.add(channelFor(statement));
       }
-      for (const channel of channels) {
-        source.finding({ channel, at: { start: 0, end: 0 }, data: { kind: 'dialect', dialect } });
-      }
+      for (const channel of channels) channel.report(source, { start: 0 }, { kind: 'dialect', dialect });
     },
   };
 }

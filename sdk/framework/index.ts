@@ -43,10 +43,20 @@ export {
   type Value,
   withOrigin,
 } from '../../core/link/values.js';
-export type { LinkPass, PassContext, PassEdge, PassEndpoint, PassNode, PassResult } from '../../core/plugin/derived.js';
+export type {
+  LinkPass,
+  PassBrokenSite,
+  PassContext,
+  PassEdge,
+  PassEndpoint,
+  PassNode,
+  PassPossibleSite,
+  PassResult,
+} from '../../core/plugin/derived.js';
 export type { Framework, Prelude } from '../../core/plugin/language.js';
 export type { SyntaxNode } from '../../core/syntax/tree.js';
 export { fieldOf, inChain, itemsOf, mayBePath, showsSlash, textOf, textsOf, VERBS } from './arguments.js';
+export { type Channel, defineChannel, type Found, type Place } from './channel.js';
 export { verbRequests } from './clients.js';
 export { type ArgumentKey, Call, FrameworkFile, isInPackage, type Refiner } from './file.js';
 export {
@@ -56,25 +66,39 @@ export {
   type FrameworkSpec,
   type GroupOptions,
   group,
-  HOLE,
+  type HttpFinding,
   holds,
   type MountOptions,
   mount,
   prefix,
-  REQUESTS_CHANNEL,
+  type RecordedStatement,
   type RequestOptions,
-  ROUTES_CHANNEL,
   type RouteOptions,
   type RouterKind,
   request,
+  requestsChannel,
   route,
+  routesChannel,
   type Statement,
   sharedRouter,
   type Text,
   unnamedRouter,
 } from './http.js';
 export { camelCase, pascalCase, plural, singular, snakeCase } from './inflection.js';
-export { lazyFramework } from './lazy.js';
+export { lazyFramework, lazyFrameworks } from './lazy.js';
 export { type NamesOptions, names, namesPath } from './names.js';
-export { typedValues, type ValueSyntax, Values, valuesOf } from './values.js';
+export {
+  argumentOf,
+  type Choices,
+  derive,
+  HOLE,
+  isCall,
+  NO_CHOICES,
+  receiverOf,
+  type Term,
+  type Traced,
+  writtenField,
+  writtenItems,
+} from './tracing/terms.js';
+export { Tracer } from './tracing/tracer.js';
 export { type Entry, splitWord, type Word, Written, wordsMatching } from './written.js';

@@ -38,6 +38,7 @@ export {
   typeOfParameter,
   typeParametersOf,
 } from '../../core/link/signatures.js';
+export type { Meaning, TextRule, Tracing } from '../../core/link/tracing.js';
 export {
   type Bindings,
   BUILTIN,
@@ -113,6 +114,7 @@ export {
 } from './jvm/names.js';
 export { commonOperations, impliedLinks, jvmPolicy, markOpaque } from './jvm/policy.js';
 export { jvmTestRunner } from './jvm/tests.js';
+export { jvmTracing } from './jvm/tracing.js';
 export { type Enclosing, JvmUnit, type TypeBinding } from './jvm/unit.js';
 export { pagesOfPdf } from './pdf.js';
 export { blank, decodeEntities, HTML_TAG, inlineText, slugOf, visibleHtml, wordsOfHtml } from './prose.js';

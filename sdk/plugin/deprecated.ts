@@ -28,3 +28,9 @@ export {
   /** @deprecated This is internal. */
   splitNul,
 } from '../../core/scan/git.js';
+export {
+  /** @deprecated Use `requestsChannel` of `spangraph/framework`. */
+  REQUESTS_CHANNEL,
+  /** @deprecated Use `routesChannel` of `spangraph/framework`. */
+  ROUTES_CHANNEL,
+} from '../framework/http.js';

@@ -143,14 +143,11 @@ export {
   type FrameworkSpec,
   type GroupOptions,
   group,
-  HOLE,
   holds,
   type MountOptions,
   mount,
   prefix,
-  REQUESTS_CHANNEL,
   type RequestOptions,
-  ROUTES_CHANNEL,
   type RouteOptions,
   type RouterKind,
   request,
@@ -160,3 +157,4 @@ export {
   type Text,
   unnamedRouter,
 } from '../framework/http.js';
+export { HOLE } from '../framework/tracing/terms.js';

@@ -135,6 +135,7 @@ function assignName(scope: Scope, target: SyntaxNode, value: Expr, source: Sourc
     type: isMember && home.owner ? x.instance(x.declared(home.owner.declaration)) : publishedType(name, value, source),
     symbol,
   });
+  if (source?.type && declaration.type !== value) scope.file.holds(declaration, value);
   home.declared.set(name, symbol);
   if (home.kind === 'class') scope.flow.assign(name, x.declared(declaration));
   else if (home === scope) scope.flow.assign(name, held);
@@ -204,6 +205,7 @@ function declareField(body: Scope, target: SyntaxNode, value: Expr, source: Sour
   if (source?.type) body.annotations.set(name, source.type);
   const traits = body.annotations.has(name) ? 0 : PythonTrait.Untyped;
   const type = source?.type ?? x.inferred(value);
-  body.file.declare({ scope: body.key, name, form: 'variable', traits, type, symbol });
+  const declaration = body.file.declare({ scope: body.key, name, form: 'variable', traits, type, symbol });
+  if (source?.type) body.file.holds(declaration, value);
   return !known;
 }

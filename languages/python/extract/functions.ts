@@ -208,6 +208,7 @@ export function walkFunction(scope: Scope, node: SyntaxNode, outer: SyntaxNode):
     walkBody(body, node.field('body'));
     const isInferred = !annotation && symbol.kind !== 'constructor';
     const returns = resultOf(head, isInferred ? inferredReturn(head, body) : declared, isGenerator(head, body));
+    if (own && annotation) for (const value of body.returns) scope.file.holds(own, value);
     const typeParameters = [...annotations.typeParameters.values()];
     for (const declaration of declarations) {
       const parameters = parameterList(head, types, declaration.name);

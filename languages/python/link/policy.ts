@@ -6,8 +6,10 @@ import { resolveModule } from './modules.js';
 import { operations } from './operations.js';
 import { protocolLinks } from './protocols.js';
 import { fit, inferByShape } from './structural.js';
+import { tracing } from './tracing.js';
 
 export const policy: LinkPolicy = {
+  tracing,
   resolveModule,
   operations,
   member,

@@ -34,7 +34,7 @@ function lowerLet(node: SyntaxNode, context: Context): void {
   let value = lowerExpression(given, context, declared);
   lowerExpression(node.field('alternative'), context);
   if (annotation && value.op === 'literal') value = x.literal(value.name, declared);
-  else if (annotation) value = /\b_\b/.test(annotation.text) ? merge([declared, value]) : declared;
+  else if (annotation) value = /\b_\b/.test(annotation.text) ? merge([declared, value]) : x.typed(declared, value);
   bindPattern(pattern, value, context);
 }
 

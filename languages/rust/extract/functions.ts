@@ -87,7 +87,8 @@ export function lowerFunction(node: SyntaxNode, attributes: Attributes, outer: C
   const returns = written ? lowerType(written, context) : x.nothing;
   const result = modifiers?.child('async') ? futureOf(returns, context) : returns;
   declaration.type = x.signature(parameters, result, variables);
-  lowerExpression(body, { ...context, returns }, returns);
+  const tail = lowerExpression(body, { ...context, returns }, returns);
+  if (written) context.file.holds(declaration, tail);
 }
 
 /** What stands for a closure in the call that gives its parameters their types. */

@@ -1,4 +1,5 @@
 /** How Rust links. Core evaluates expressions; impls, traits and inference are Rust's own. */
+
 import {
   external,
   type ImpliedLink,
@@ -17,6 +18,7 @@ import { crateNamed, cratesOf } from './cargo.js';
 import { externalNameOf, member } from './members.js';
 import { crateRootOf } from './module-tree.js';
 import { operations } from './operations.js';
+import { tracing } from './tracing.js';
 import { implItems, traitOfImpl } from './traits.js';
 
 function ownTraitOf(item: LinkedDeclaration, linker: Linker): LinkedDeclaration | undefined {
@@ -38,6 +40,7 @@ function impliedLinks(from: LinkedDeclaration, linker: Linker): ImpliedLink[] {
 }
 
 export const policy: LinkPolicy = {
+  tracing,
   resolveModule(specifier, { path }, linker) {
     if (specifier === 'crate') {
       const root = crateRootOf(path, linker);

@@ -217,6 +217,8 @@ function assignName(name: string, value: Expr, context: Context): void {
   if (binding.isOpen && binding.declaration) {
     binding.declaration.type = x.inferred(x.union([binding.declaration.type, widened(value)]));
   } else if (binding.isOpen && !binding.target) binding.value = x.union([binding.value, widened(value)]);
+  else if (!binding.target && ['instance', 'typed'].includes(binding.value.op))
+    binding.value = x.typed(binding.value, value);
   current.value = binding.value;
 }
 
@@ -241,6 +243,7 @@ export function lowerAssignment(node: SyntaxNode, context: Context): Expr {
 
   const target = lower(left, context);
   const value = lowerAssigned(node, left, right, target, context);
+  if (isPlain && (target.op === 'member' || target.op === 'declared')) context.file.holds(target, value);
   if (left.type === 'identifier') assignName(left.text, isPlain ? value : context.source.string, context);
   return operator ? x.union([target, value]) : value;
 }

@@ -109,6 +109,7 @@ function readField(member: SyntaxNode, site: FunctionSite, owner: Owner, context
   inner.self = site.self ?? x.unknown;
   const initial = valueNode ? lower(valueNode, inner, annotation) : x.nothing;
   declaration.type = annotation ?? x.inferred(member.child('readonly') ? initial : widened(initial));
+  if (annotation || (initial.op === 'literal' && !member.child('readonly'))) context.file.holds(declaration, initial);
   if (!annotation && (initial === x.nothing || !context.source.isTyped))
     owner.fields.known.set(site.name, declaration.symbol);
 }

@@ -136,6 +136,7 @@ export function lowerFunction(
   inner.frame = frame;
   if (body.type === 'statement_block') readStatements(body.children, inner);
   else frame.returned.push(lower(body, inner, frame.expected));
+  if (declared && declaration) for (const value of frame.returned) context.file.holds(declaration, value);
   return x.signature(parameters, declared ?? inferredReturn(node, frame, context), typeParameters);
 }
 

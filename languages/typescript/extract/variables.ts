@@ -133,7 +133,7 @@ function readDeclarator(declarator: SyntaxNode, span: SyntaxNode, isConstant: bo
     if (!context.isModuleLevel) {
       const { pending, isUsedEarly } = binding;
       if (pending && isUsedEarly) file.declare({ scope: pending.scope, name, form: 'variable', type: part });
-      if (!binding.target && (valueNode || pending)) binding.value = part;
+      if (!binding.target && (valueNode || pending)) binding.value = nameNode === pattern ? x.typed(part, held) : part;
       binding.pending = undefined;
     } else if (specifier) {
       const type = part.op === 'member' ? x.member(part.args[0] as Expr, part.name, Space.Any) : part;
@@ -147,6 +147,7 @@ function readDeclarator(declarator: SyntaxNode, span: SyntaxNode, isConstant: bo
       if (isTop) context.surface = name;
       const symbol = context.symbol({ name, kind, span: isWhole ? span : nameNode, nameNode, body });
       binding.declaration = file.declare({ scope: context.scope, name, form: 'variable', symbol, type: part });
+      if (isWhole && part !== initial) file.holds(binding.declaration, initial);
     }
   });
 }

@@ -1,4 +1,5 @@
 /** What TypeScript and JavaScript tell the linker. */
+
 import {
   type Argument,
   argumentsOf,
@@ -25,6 +26,7 @@ import { member } from './members.js';
 import { resolveModule } from './modules.js';
 import { operations, receiverOf } from './operations.js';
 import { externalName } from './packages.js';
+import { tracing } from './tracing.js';
 import { isPrimitive } from './types.js';
 
 const ANY_ARGUMENTS: readonly Argument[] = [{ name: '', isSpread: true, value: () => UNKNOWN }];
@@ -89,6 +91,7 @@ function asSupertypes(value: Value, linker: Linker): Value[] {
 }
 
 export const policy: LinkPolicy = {
+  tracing,
   resolveModule,
   operations,
   member,

@@ -31,6 +31,7 @@ import {
   typeIn,
 } from './lookup.js';
 import { ARRAY, JvmTrait, OWN_PACKAGE } from './names.js';
+import { jvmTracing } from './tracing.js';
 
 type Operations = NonNullable<LinkPolicy['operations']>;
 
@@ -156,6 +157,7 @@ export function impliedLinks(declaration: LinkedDeclaration, _: Linker, next: ()
 }
 
 export const jvmPolicy = {
+  tracing: jvmTracing(),
   operations: {
     ...commonOperations,
     qualified,
