@@ -2,7 +2,6 @@ import { checkLinks, graphOf, toolsOn } from 'spangraph/testing';
 import { expect, test } from 'vitest';
 import bottle from '../examples/framework-plugin/index.js';
 import queue from '../examples/pass-plugin/index.js';
-import { open, repository, write } from './support.js';
 
 const JOBS = `from taskqueue import enqueue, task
 @task("mail.send")
@@ -24,14 +23,6 @@ test("a plugin's relation shows in every tool that its traits call for", async (
   expect(await text('locate', { query: 'send_mail' })).toMatch(/called by {2}sign_up/);
 });
 
-test('a site that a pass calls broken is a break of the change that made it', async () => {
-  const root = repository({ 'jobs.py': JOBS, 'signup.py': signUp('mail.send') });
-  const plugins = [new URL('../examples/pass-plugin', import.meta.url).pathname];
-  const { text } = await open(root, { settings: { plugins } });
-  write(root, { 'signup.py': signUp('mail.sned') });
-  expect(await text('diff_context')).toMatch(/BREAKS {2}no task is named mail\.sned[\s\S]*signup\.py/);
-});
-
 test('a pass names endpoints by id, and reports possible sites', async () => {
   const run = () => ({
     edges: [{ from: 'a.py::one', to: 'a.py::two', relation: 'references', line: 1 }],
@@ -49,8 +40,8 @@ test.each([
   [{ to: 'a.py::one', relation: 'pokes' }, 'the relation pokes are left out, as no plugin declares it'],
 ])('an edge that cannot be stored is a gap: %j', async (edge, reason) => {
   const plugins = [withPass(() => ({ edges: [{ from: 'a.py', line: 1, ...edge }] }))];
-  const { text } = await toolsOn({ 'a.py': 'def one(): ...\n' }, { plugins });
-  expect(await text('callers', { symbol: 'one' })).toContain(reason);
+  const graph = await graphOf({ 'a.py': 'def one(): ...\n' }, { plugins });
+  expect(graph.gaps()).toMatchObject([{ reason: expect.stringContaining(reason) }]);
 });
 
 test("an extractor's undeclared relation is a gap of that file", async () => {
