@@ -71,7 +71,7 @@ test.skipIf(process.platform === 'win32')('triage ranks branches and pull reques
   branch('cheaper', { 'lib.py': FILES['lib.py'].replace('return 1', 'return 0') });
   const pulls = [
     { number: 7, title: 'Add tax', headRefOid: branch('tax', BROKEN), files: [{ path: 'lib.py' }] },
-    { number: 8, title: 'From a fork', headRefOid: 'f'.repeat(40), files: [{ path: 'leaf.py' }] },
+    { number: 8, title: 'From a fork', headRefOid: 'f'.repeat(40), files: [{ path: 'leaf.py' }], changedFiles: 140 },
   ];
   git(root, 'checkout', '-q', 'main');
   const triageWith = async (script) => {
@@ -80,13 +80,14 @@ test.skipIf(process.platform === 'win32')('triage ranks branches and pull reques
     return JSON.parse((await run(root, ['triage', '--json'], { PATH: bin + delimiter + env.PATH })).stdout);
   };
 
-  const { branches, overlaps } = await triageWith(`echo '${JSON.stringify(pulls)}'`);
+  const { branches, overlaps, notes } = await triageWith(`echo '${JSON.stringify(pulls)}'`);
   expect(branches.map(({ name, broken }) => [name, broken])).toEqual([
     ['#7', 1],
     ['cheaper', 0],
     ['#8', undefined],
     ['small', 0],
   ]);
+  expect(notes).toBe('gh gave only some of the 140 files of #8, so it may reach more; fetch it');
   expect(branches[0].communities).toHaveLength(1);
   expect(overlaps).toEqual([
     { branches: ['#7', 'cheaper'], symbols: ['lib.py::price'], files: ['lib.py'] },

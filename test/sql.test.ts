@@ -253,3 +253,15 @@ test('path leads to a table, and follows edits', async () => {
   write(root, { 'job.py': 'from models import User\ndef purge(): User.query.delete()\n', 'db.sql': SCHEMA });
   expect(await text('explain', { symbol: 'db.sql::users' })).toMatch(/job\.py +2~ purge/);
 });
+
+test.each([
+  ['standard SQL', String.raw`'\'`],
+  ['MySQL', String.raw`'it\'s \'so\', CREATE TABLE no (a INT); \\'`],
+  ["PostgreSQL's E strings", String.raw`E'\'' || '\'`],
+])('a backslash before a quote is read as %s means it', async (_, literal) => {
+  const graph = await graphOf({
+    'schema.sql': `CREATE TABLE paths (sep TEXT DEFAULT ${literal});\nCREATE TABLE users (name TEXT DEFAULT 'x');\n`,
+  });
+  const tables = [...graph.allSymbols()].filter(({ kind }) => kind === 'table');
+  expect(tables.map(({ name }) => name).sort()).toEqual(['paths', 'users']);
+});

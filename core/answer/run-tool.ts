@@ -6,7 +6,7 @@ import { DEFAULT_BUDGET, type Host, parametersOfTool, type Tool, type ToolContex
 import type { Project } from '../project/project.js';
 import { Interruption, messageOf, UsageError, UserError } from '../util/errors.js';
 import { suggest } from '../util/near.js';
-import { type Answer, Image, type Labels } from './answer.js';
+import { type Answer, Image, type Labels, line } from './answer.js';
 import { findSymbol } from './find-symbol.js';
 import { cutText, render } from './render.js';
 import { estimateTokens, tokenCounter } from './tokens.js';
@@ -72,7 +72,7 @@ async function answer(project: Project, tool: Tool, args: Record<string, unknown
         return graph;
       },
     };
-    const fields = await answerOf(tool, context, values);
+    const fields = { ...(await answerOf(tool, context, values)), caveats: line(project.caveats.join('\n')) };
     const text = render(fields, { asJson: as_json === true, budget, labels: labelsFor(graph), count });
     return { text, images: Object.values(fields).filter((field) => field instanceof Image), status: 'answered' };
   };

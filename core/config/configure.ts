@@ -8,6 +8,7 @@ import { configurePlugin, importPlugin, type LoadedPlugin, type PluginSpec, Regi
 import { droppedWarnings } from '../plugin/requirements.js';
 import { flagOf, type Setting, Settings, variableOf } from '../plugin/setting.js';
 import { resolveInside } from '../scan/boundary.js';
+import { isOnNetwork } from '../store/database.js';
 import { messageOf, UsageError } from '../util/errors.js';
 import { digest } from '../util/hash.js';
 import { suggest } from '../util/near.js';
@@ -204,5 +205,7 @@ export async function configure(dir: string, options: ConfigureOptions): Promise
     );
   }
   const outDir = resolve(root, settings.get(coreSettings.outDir));
+  if (isOnNetwork(outDir))
+    warnings.push(`${outDir} is on a network mount, where SQLite is not safe; set --out-dir to a local folder`);
   return { root, outDir, registry, settings, definitions, gated, isTrusted, disabled, failures, warnings };
 }

@@ -32,7 +32,9 @@ export const coreSettings = {
   }),
   outDir: defineSetting({
     name: 'outDir',
-    parameter: parameter.text('Where the index and notes live, relative to the project').default(DEFAULT_OUT_DIR),
+    parameter: parameter
+      .text("Where the index lives, relative to the project; if set, the notes too, rather than in git's folder")
+      .default(DEFAULT_OUT_DIR),
   }),
   plugins: defineSetting({
     name: 'plugins',

@@ -13,7 +13,7 @@ import { packNodes } from '../store/node-rows.js';
 import { LineIndex } from '../syntax/lines.js';
 import { ParseTimeout } from '../syntax/parser.js';
 import { bytesOf } from '../util/binary.js';
-import { messageOf } from '../util/errors.js';
+import { isShortage, messageOf } from '../util/errors.js';
 import { hashText } from '../util/hash.js';
 import type { Content, ExtractedFacts, ExtractedFile, SourceBytes } from './extracted.js';
 import { FileBuilder, SkipFile } from './file-builder.js';
@@ -28,6 +28,11 @@ function wants({ languages, packages }: Framework, file: FileBuilder, language: 
   const isBelow = (specifier: string, name: string) =>
     specifier.startsWith(name) && !/[\w-]/.test(specifier[name.length] ?? '');
   return !packages || packages.some((name) => [...file.specifiers].some((specifier) => isBelow(specifier, name)));
+}
+
+/** After a trap the parser's memory is in doubt, and what failed to load in a shortage stays failed in this thread. */
+function spoilsThread(error: unknown): boolean {
+  return error instanceof WebAssembly.RuntimeError || isShortage(error);
 }
 
 export class Extractor {
@@ -78,7 +83,7 @@ export class Extractor {
         facts: finish(file, language, text, frameworks, content),
       };
     } catch (error) {
-      if (error instanceof WebAssembly.RuntimeError) throw error;
+      if (spoilsThread(error)) throw error;
       if (error instanceof SkipFile) return unparsed(error.message);
       if (error instanceof ParseTimeout) return { ...unparsed(error.message), isTransient: true };
       return unparsed(`plugin ${plugin} failed: ${messageOf(error).split('\n')[0]}`);
@@ -103,7 +108,7 @@ export class Extractor {
         if (framework.preludes || framework.policy) used.push(framework.name);
         await framework.extract?.(file);
       } catch (error) {
-        if (error instanceof WebAssembly.RuntimeError) throw error;
+        if (spoilsThread(error)) throw error;
         for (const [index, list] of lists.entries()) list.length = lengths[index] as number;
         file.diagnose(`plugin ${plugin} failed: ${messageOf(error).split('\n')[0]}`);
       }

@@ -2,6 +2,7 @@
 import type { Language, LanguageImplementation } from '../plugin/language.js';
 import type { Registry } from '../plugin/registry.js';
 import { append, cached } from '../util/collections.js';
+import { isShortage } from '../util/errors.js';
 import { extensionOf, fileNameOf } from '../util/paths.js';
 
 const NONE: readonly Language[] = [];
@@ -55,6 +56,11 @@ export class Languages {
     cached(this.implementations, name, async () => {
       const language = this.byName.get(name);
       if (!language) throw new Error(`it needs the language ${name}, which is not loaded`);
-      return language.load();
+      try {
+        return await language.load();
+      } catch (error) {
+        if (isShortage(error)) this.implementations.delete(name);
+        throw error;
+      }
     });
 }

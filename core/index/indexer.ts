@@ -9,6 +9,7 @@ import { Database, IN_MEMORY, isCorruption } from '../store/database.js';
 import { IndexWriter } from '../store/index-writer.js';
 import { deleteDatabase, type KeyValueFile } from '../store/key-value.js';
 import { withLock } from '../store/lock.js';
+import { isShortage } from '../util/errors.js';
 import { inParallel } from '../util/parallel.js';
 import { type Changes, findChanges } from './changes.js';
 import { Ledger } from './ledger.js';
@@ -57,6 +58,8 @@ export class Indexer {
   private ledger: Ledger | undefined;
   /** Files that timed out or crashed a worker, by content. They are tried again in the next process, not every call. */
   private readonly failed = new Map<string, string>();
+  /** Whether files failed for lack of memory or descriptors. Those are tried again in the next update. */
+  private wasShort = false;
 
   constructor(private readonly options: IndexerOptions) {
     this.languages = new Languages(options.registry);
@@ -156,7 +159,8 @@ export class Indexer {
     const known = this.ledger;
     const seen = options.rebuild ? undefined : this.currentLedger();
     // If another process has written, what was touched since our last look says nothing about the stored state.
-    const early = seen && (await this.findChanges(seen, seen === known ? options.only : undefined, options));
+    const early =
+      seen && (await this.findChanges(seen, seen === known && !this.wasShort ? options.only : undefined, options));
     if (seen && early?.suspects.length === 0 && early.removed.length === 0 && this.isSettled(seen)) {
       return { ...NO_WORK(), indexId: seen.id, revision: seen.revision };
     }
@@ -169,7 +173,9 @@ export class Indexer {
     };
     const { indexPath, onProgress } = this.options;
     if (indexPath === IN_MEMORY) return write();
-    return withLock(`${indexPath}.lock`, write, () => onProgress?.({ phase: 'waiting', done: 0, total: 0 }));
+    return withLock(`${indexPath}.lock`, write, (holder) =>
+      onProgress?.({ phase: 'waiting', done: 0, total: 0, holder }),
+    );
   }
 
   private isSettled(ledger: Ledger): boolean {
@@ -212,9 +218,12 @@ export class Indexer {
       graph: () => new Graph(store, registry),
       onProgress,
     }).run(changes);
+    this.wasShort = false;
     for (const { path, entry } of changes.suspects) {
       const row = ledger.rows.get(path);
-      if (row?.skipped && !row.stamp) this.failed.set(path, entry.stamp);
+      if (!row?.skipped || row.stamp) continue;
+      if (isShortage(row.skipped)) this.wasShort = true;
+      else this.failed.set(path, entry.stamp);
     }
     if (store.meta()?.isLevel !== 1) {
       const finished = { isLevel: 1, builtAt: Date.now(), commit: (await commit) ?? '' };

@@ -8,7 +8,7 @@ import type { LinkPolicy } from '../link/policy.js';
 import type { Vocabulary } from '../plugin/vocabulary.js';
 import { isCorruption } from '../store/database.js';
 import { type PackedLinks, packLinks } from '../store/link-rows.js';
-import { messageOf } from '../util/errors.js';
+import { isShortage, messageOf } from '../util/errors.js';
 import { declaredSites } from './declared-sites.js';
 
 /** Past this many objects the cache is dropped, which bounds memory and changes no result. */
@@ -62,7 +62,7 @@ export class LinkSession {
       const { sites, problem } = declaredSites(links.sites, this.vocabulary);
       return packLinks(fileId, { ...links, sites }, problem);
     } catch (error) {
-      if (isCorruption(error)) throw error;
+      if (isCorruption(error) || isShortage(error)) throw error;
       const links = { sites: [], possible: [], broken: [], packages: [], asked: linker.tracker.takeKeys() };
       const language = this.source.files().get(fileId)?.language;
       return packLinks(fileId, links, `linking as ${language} failed: ${messageOf(error).split('\n')[0]}`);

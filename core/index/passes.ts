@@ -16,7 +16,7 @@ import type { KeyValueStore } from '../store/key-value.js';
 import { packLinks } from '../store/link-rows.js';
 import { nodeKey, packNodes } from '../store/node-rows.js';
 import { cached, compareText, groupBy } from '../util/collections.js';
-import { messageOf } from '../util/errors.js';
+import { isShortage, messageOf } from '../util/errors.js';
 import { declaredSites } from './declared-sites.js';
 import type { Ledger } from './ledger.js';
 import { recordsOf } from './pass-result.js';
@@ -119,7 +119,7 @@ export async function runPass(
     const isNeeded = !pass.channels || pass.channels.some(hasFindings) || (pass.readsNotes && notes.revision > 0);
     if (isNeeded) records = recordsOf(row.id, await pass.run({ ...context, ...services }), context.symbolsIn);
   } catch (error) {
-    if (isCorruption(error)) throw error;
+    if (isCorruption(error) || isShortage(error)) throw error;
     failure = messageOf(error).split('\n')[0] || 'it gave no reason';
   }
   const { nodes, data } = records;

@@ -31,6 +31,8 @@ export interface Progress {
   readonly phase: 'waiting' | 'extracting' | 'linking';
   readonly done: number;
   readonly total: number;
+  /** Whom it is waiting for. */
+  readonly holder?: string;
 }
 
 export interface UpdateReport {

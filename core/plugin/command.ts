@@ -6,7 +6,7 @@ import type { Host } from './tool.js';
 
 /** Its services have no project. For one that needs a project or a graph, ask `Project.services`. */
 export interface CommandContext extends ServiceUser {
-  /** That of the command's project: `dir` if it has such a parameter, else `--project`, else the working folder. */
+  /** That of the command's project: `dir` if it has such a parameter, else `--project`, else the one around here. */
   readonly configuration: Configuration;
   /** Whether the user named that folder, by argument, flag or variable. */
   readonly isProjectExplicit: boolean;
@@ -30,6 +30,8 @@ export interface Command<Input extends Parameters = Parameters> extends Dependen
   /** The first is positional unless `positional` is false; the others are flags. Every setting is a flag too. */
   readonly input: Input;
   readonly positional?: boolean;
+  /** Where nobody named a project, it is the working folder itself, rather than the project around that. */
+  readonly makesProjectHere?: boolean;
   /** Resolves when the command is over, with an exit code if that is not 0. */
   run(context: CommandContext, input: ValuesOf<Input>): Promise<number | undefined>;
 }

@@ -40,6 +40,11 @@ export interface Plugin extends Contributions, Words, Dependent {
   readonly description?: string;
   /** .gitignore-style patterns for what it writes into a project, which is left out of the index. */
   readonly excludes?: readonly string[];
+  /**
+   * The schemas of the notes that a team may share, by the start of their keys. `notes export` leaves out those that
+   * start otherwise, and `notes import` checks each. Without this, all are shared and none is checked.
+   */
+  sharedNotes?(zod: typeof z): Readonly<Record<string, ZodType>>;
   /** The schema of its entry under `options` in the config. */
   options?(zod: typeof z): ZodType;
   /** Contributions that depend on those options. It is called only if the config has some. */

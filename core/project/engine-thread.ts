@@ -11,11 +11,12 @@ console.log = console.error;
 
 const port = parentPort as MessagePort;
 const post = (reply: EngineReply) => port.postMessage(reply);
-const { spec, settings, outDir } = workerData as EngineData;
+const { spec, settings, outDir, notes } = workerData as EngineData;
 const engine = new Engine({
   registry: await Registry.load(spec),
   settings: new Settings(settings),
   outDir,
+  notes,
   isServer: true,
   onProgress: (progress) => post({ progress }),
 });

@@ -1,5 +1,6 @@
 /** The heavy half of a project: updates and derivations. A server runs it on a thread of its own. */
 
+import { existsSync } from 'node:fs';
 import { coreSettings } from '../config/core-settings.js';
 import { isProjectFile } from '../index/changes.js';
 import { Indexer, type SyncOptions, type SyncResult } from '../index/indexer.js';
@@ -8,14 +9,15 @@ import { Workers } from '../index/workers.js';
 import type { Registry } from '../plugin/registry.js';
 import type { Settings } from '../plugin/setting.js';
 import { relativeInside } from '../scan/boundary.js';
-import { GitTree } from '../scan/git-tree.js';
+import { GitTree, type Revision } from '../scan/git-tree.js';
 import { headCommit } from '../scan/head.js';
 import type { ScanOptions } from '../scan/ignore-rules.js';
 import { Watcher } from '../scan/watcher.js';
 import { WorkingTree } from '../scan/working-tree.js';
 import { explainDiskError, isCorruption } from '../store/database.js';
-import { KeyValueFile } from '../store/key-value.js';
+import { KeyValueFile, type NotesPlace } from '../store/key-value.js';
 import { cached } from '../util/collections.js';
+import { UserError } from '../util/errors.js';
 import { Barrier } from './barrier.js';
 import { computeDerived, type Derived } from './compute-derived.js';
 import { copyIndex, createOutDir, indexPathIn, seedFromSibling } from './out-dir.js';
@@ -25,6 +27,7 @@ export interface EngineOptions {
   readonly registry: Registry;
   readonly settings: Settings;
   readonly outDir: string;
+  readonly notes: NotesPlace;
   readonly isServer: boolean;
   onProgress(progress: Progress): void;
 }
@@ -37,13 +40,18 @@ export interface Difference {
   readonly isSource: boolean;
 }
 
+export interface WorkingSync extends SyncResult {
+  /** What the list of files cannot vouch for, as sentences for answers. */
+  readonly caveats: readonly string[];
+}
+
 /** What a project asks of its engine. Arguments and results survive `structuredClone`. */
 export interface EngineApi {
-  sync(options: Pick<SyncOptions, 'rebuild' | 'removalsOnly' | 'codeOnly'>): Promise<SyncResult>;
+  sync(options: Pick<SyncOptions, 'rebuild' | 'removalsOnly' | 'codeOnly'>): Promise<WorkingSync>;
   /** Undefined if there is no usable index. */
   differences(): Promise<Difference[] | undefined>;
   /** Makes the index at `indexPath` that of a commit. */
-  syncCommit(indexPath: string, commit: string): Promise<SyncResult>;
+  syncCommit(indexPath: string, revision: Revision): Promise<SyncResult>;
   /** Undefined if the index is being updated. */
   derive(name: string): Promise<Derived | undefined>;
   close(): Promise<void>;
@@ -54,13 +62,14 @@ export class Engine implements EngineApi {
   private readonly notes: KeyValueFile;
   private readonly cache: KeyValueFile;
   private readonly scan: ScanOptions;
+  private readonly tree: WorkingTree;
   private readonly indexer: Indexer;
   private readonly watcher: Watcher | undefined;
   private readonly barrier: Barrier;
   private readonly snapshots: Snapshots;
   private readonly commits = new Map<string, { tree: GitTree; indexer: Indexer }>();
   private queue: Promise<unknown> = Promise.resolve();
-  private waiting: Promise<SyncResult> | undefined;
+  private waiting: Promise<WorkingSync> | undefined;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly options: EngineOptions) {
@@ -68,7 +77,7 @@ export class Engine implements EngineApi {
     const { root } = registry;
     const indexPath = indexPathIn(outDir);
     this.workers = new Workers(registry, settings);
-    this.notes = KeyValueFile.notes(outDir);
+    this.notes = KeyValueFile.notes(options.notes);
     this.cache = KeyValueFile.cache(outDir);
     this.snapshots = new Snapshots(indexPath, registry);
     this.scan = {
@@ -80,10 +89,11 @@ export class Engine implements EngineApi {
       submodules: settings.get(coreSettings.submodules),
       outFolder: relativeInside(root, outDir),
     };
+    this.tree = new WorkingTree(root, this.scan);
     this.indexer = new Indexer({
       ...this.shared,
       indexPath,
-      tree: new WorkingTree(root, this.scan),
+      tree: this.tree,
       head: () => headCommit(root),
       seed: (fingerprint) => seedFromSibling(root, outDir, fingerprint),
       onProgress,
@@ -93,13 +103,12 @@ export class Engine implements EngineApi {
     this.barrier = new Barrier(root, this.indexer, this.watcher);
   }
 
-  sync(options: Pick<SyncOptions, 'rebuild' | 'removalsOnly' | 'codeOnly'>): Promise<SyncResult> {
-    if (options.rebuild || options.removalsOnly || options.codeOnly)
-      return this.inTurn(() => this.barrier.pass(options));
+  sync(options: Pick<SyncOptions, 'rebuild' | 'removalsOnly' | 'codeOnly'>): Promise<WorkingSync> {
+    if (options.rebuild || options.removalsOnly || options.codeOnly) return this.inTurn(() => this.pass(options));
     // Callers share an update that has not started yet, since it will see all their writes.
     this.waiting ??= this.inTurn(() => {
       this.waiting = undefined;
-      return this.barrier.pass({});
+      return this.pass({});
     }).finally(() => this.watcher ?? this.syncSoon());
     return this.waiting;
   }
@@ -131,15 +140,15 @@ export class Engine implements EngineApi {
     });
   }
 
-  syncCommit(indexPath: string, commit: string): Promise<SyncResult> {
+  syncCommit(indexPath: string, revision: Revision): Promise<SyncResult> {
     return this.inTurn(() => {
       const { tree, indexer } = cached(this.commits, indexPath, () => {
-        const tree = new GitTree(this.options.registry.root, commit, this.scan);
+        const tree = new GitTree(this.options.registry.root, revision, this.scan);
         const seed = async (fingerprint: string) =>
           void copyIndex(indexPathIn(this.options.outDir), indexPath, fingerprint);
         return { tree, indexer: new Indexer({ ...this.shared, indexPath, tree, seed }) };
       });
-      tree.commit = commit;
+      tree.revision = revision;
       return indexer.sync();
     });
   }
@@ -162,6 +171,10 @@ export class Engine implements EngineApi {
     for (const resource of [this.snapshots, this.indexer, this.notes, this.cache]) resource.close();
   }
 
+  private async pass(options: SyncOptions): Promise<WorkingSync> {
+    return { ...(await this.barrier.pass(options)), caveats: this.tree.caveats };
+  }
+
   private get shared() {
     return {
       registry: this.options.registry,
@@ -172,9 +185,13 @@ export class Engine implements EngineApi {
   }
 
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const { outDir } = this.options;
+    const { outDir, registry } = this.options;
     const result = this.queue
       .then(() => {
+        if (!existsSync(registry.root))
+          throw new UserError(
+            `${registry.root} was moved or deleted; put it back, or start spangraph in its new place`,
+          );
         // `git clean` may have removed it under a running server.
         createOutDir(outDir);
         return work();

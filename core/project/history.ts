@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Graph } from '../graph/graph.js';
 import type { Registry } from '../plugin/registry.js';
+import type { Revision } from '../scan/git-tree.js';
 import type { EngineApi } from './engine.js';
 import { type Snapshot, Snapshots } from './snapshots.js';
 
@@ -23,14 +24,15 @@ export class History {
     private readonly registry: Registry,
   ) {}
 
-  async withGraph<Result>(commit: string, work: (graph: Graph) => Result | Promise<Result>): Promise<Result> {
+  async withGraph<Result>(revision: Revision, work: (graph: Graph) => Result | Promise<Result>): Promise<Result> {
+    const { commit } = revision;
     const idle = this.copies.filter(({ isInUse }) => !isInUse);
     const copy = idle.find((one) => one.commit === commit) ?? idle[0] ?? this.addCopy();
     copy.isInUse = true;
     copy.commit = commit;
     let snapshot: Snapshot | undefined;
     try {
-      await this.engine.syncCommit(copy.path, commit);
+      await this.engine.syncCommit(copy.path, revision);
       snapshot = copy.snapshots.take() as Snapshot;
       return await work(snapshot.graph);
     } finally {

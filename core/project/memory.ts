@@ -51,7 +51,7 @@ export class MemoryProject {
       async sync(options) {
         const result = await indexer.sync(options);
         graph = new Graph(indexer.store, registry);
-        return result;
+        return { ...result, caveats: [] };
       },
       differences: async () => undefined,
       syncCommit: () => Promise.reject(new UserError('a project in memory has no git history')),

@@ -1,10 +1,11 @@
 /** The folder that holds a project's index and notes. */
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { DEFAULT_OUT_DIR } from '../config/core-settings.js';
+import { isHomeOrDrive } from '../config/find-project.js';
 import { relativeInside } from '../scan/boundary.js';
 import { splitNul, tryGit } from '../scan/git.js';
+import { repositoryAt, worktreesOf } from '../scan/repository.js';
 import { Database, explainDiskError } from '../store/database.js';
 import { IndexReader } from '../store/index-reader.js';
 import { deleteDatabase } from '../store/key-value.js';
@@ -15,7 +16,7 @@ export function indexPathIn(outDir: string): string {
 }
 
 /** A repository could ship a crafted database, or a symlink that sends our writes elsewhere. */
-async function isShipped(root: string, outDir: string): Promise<boolean> {
+export async function isShipped(root: string, outDir: string): Promise<boolean> {
   const inside = relative(root, outDir);
   const stats = lstatSync(outDir, { throwIfNoEntry: false });
   if (!stats || !inside || inside.startsWith('..')) return false;
@@ -39,7 +40,7 @@ export function createOutDir(outDir: string): void {
 }
 
 export async function prepareOutDir(root: string, outDir: string, isExplicit: boolean): Promise<void> {
-  if (!isExplicit && (root === homedir() || root === dirname(root))) {
+  if (!isExplicit && isHomeOrDrive(root)) {
     throw new UserError(`${root} is a home folder or a drive, not a project; name the project's folder`);
   }
   if (relativeInside(root, outDir) === '')
@@ -77,11 +78,11 @@ export function copyIndex(from: string, to: string, fingerprint: string): boolea
 /** Starts a new git worktree from a sibling's facts. Each is checked against this tree's content before it is used. */
 export async function seedFromSibling(root: string, outDir: string, fingerprint: string): Promise<void> {
   const inside = relativeInside(root, outDir);
-  if (!inside || !lstatSync(join(root, '.git'), { throwIfNoEntry: false })) return;
-  const listing = (await tryGit(root, ['worktree', 'list', '--porcelain'])) ?? '';
-  for (const [, sibling = ''] of listing.matchAll(/^worktree (.+)$/gm)) {
+  const repository = repositoryAt(root);
+  if (!inside || !repository) return;
+  for (const sibling of worktreesOf(repository)) {
     const theirs = join(sibling, inside);
-    if (relative(sibling, root) === '' || (await isShipped(sibling, theirs))) continue;
+    if (sibling === root || (await isShipped(sibling, theirs))) continue;
     if (copyIndex(indexPathIn(theirs), indexPathIn(outDir), fingerprint)) return;
   }
 }

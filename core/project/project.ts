@@ -17,14 +17,16 @@ import { resolveInside } from '../scan/boundary.js';
 import { decodeText } from '../scan/decode.js';
 import { resolveCommit } from '../scan/git.js';
 import { STAGED } from '../scan/git-tree.js';
-import { explainDiskError, isCorruption } from '../store/database.js';
-import { KeyValueFile, type KeyValueStore } from '../store/key-value.js';
+import { explainDiskError, IN_MEMORY, isCorruption } from '../store/database.js';
+import { KeyValueFile, type KeyValueStore, type NotesPlace, type OwnedEntry } from '../store/key-value.js';
+import { type MergeCounts, mergeNotes, REPLACED_OWNER } from '../store/merge-notes.js';
 import { UserError } from '../util/errors.js';
 import { contentHash } from '../util/hash.js';
 import { DERIVED_OWNER, type Derived, derivationsOf } from './compute-derived.js';
 import { Derivations } from './derivations.js';
 import { type Difference, Engine, type EngineApi } from './engine.js';
 import { History } from './history.js';
+import { settleNotes } from './notes-home.js';
 import { indexPathIn, prepareOutDir } from './out-dir.js';
 import { RemoteEngine } from './remote-engine.js';
 import { servicesFor } from './services.js';
@@ -59,8 +61,8 @@ export interface Storage {
 /** A file changed between the update and the read. The call starts again. */
 class ChangedMeanwhile extends Error {}
 
-function describeProgress({ phase, done, total }: Progress): string {
-  return phase === 'waiting' ? 'waiting for another process that is indexing' : `${phase} ${done} of ${total} files`;
+function describeProgress({ phase, done, total, holder }: Progress): string {
+  return phase === 'waiting' ? `waiting for ${holder}, which is indexing` : `${phase} ${done} of ${total} files`;
 }
 
 export class Project {
@@ -68,6 +70,8 @@ export class Project {
   readonly root: string;
   readonly registry: Registry;
   readonly settings: Settings;
+  /** What the last update could not vouch for, such as the rest of the repository. Every answer says so. */
+  caveats: readonly string[] = [];
   private readonly engine: EngineApi;
   private readonly deriver: EngineApi;
   private readonly snapshots: Storage['snapshots'];
@@ -83,6 +87,7 @@ export class Project {
   private constructor(
     readonly configuration: Configuration,
     readonly isServer: boolean,
+    notes: NotesPlace,
     storage?: Storage,
   ) {
     const { root, registry, settings, outDir } = configuration;
@@ -93,14 +98,16 @@ export class Project {
       this.progress = progress;
       this.events.emit('progress', progress);
     };
-    const remote = () => new RemoteEngine({ spec: registry.spec, settings: settings.values, outDir }, onProgress);
+    const remote = () =>
+      new RemoteEngine({ spec: registry.spec, settings: settings.values, outDir, notes }, onProgress);
     this.engine =
-      storage?.engine ?? (isServer ? remote() : new Engine({ registry, settings, outDir, isServer, onProgress }));
+      storage?.engine ??
+      (isServer ? remote() : new Engine({ registry, settings, outDir, notes, isServer, onProgress }));
     this.deriver = isServer ? remote() : this.engine;
     this.snapshots = storage?.snapshots ?? new Snapshots(indexPathIn(outDir), registry);
     this.read = storage?.read ?? ((path) => readOrUndefined(resolveInside(root, path)));
     this.history = new History(this.engine, registry);
-    this.notesFile = storage?.notes ?? KeyValueFile.notes(outDir);
+    this.notesFile = storage?.notes ?? KeyValueFile.notes(notes);
     this.cacheFile = storage?.cache ?? KeyValueFile.cache(outDir);
     this.derivations = new Derivations(this.cache(DERIVED_OWNER), (name) => this.computeDerived(name), isServer);
   }
@@ -111,12 +118,12 @@ export class Project {
     { isServer = false, isExplicit = true }: OpenOptions = {},
   ): Promise<Project> {
     await prepareOutDir(configuration.root, configuration.outDir, isExplicit);
-    return new Project(configuration, isServer);
+    return new Project(configuration, isServer, await settleNotes(configuration));
   }
 
   /** @internal For `spangraph/testing`. */
   static on(storage: Storage, configuration: Configuration): Project {
-    return new Project(configuration, false, storage);
+    return new Project(configuration, false, { path: IN_MEMORY, isInGit: false }, storage);
   }
 
   /** Runs a tool by name. It does not throw: a failure is a reply too. */
@@ -129,7 +136,8 @@ export class Project {
     const report = (progress: Progress) => host.progress?.(progress.done, progress.total, describeProgress(progress));
     this.events.on('progress', report);
     try {
-      const result = await this.engine.sync(options);
+      const { caveats, ...result } = await this.engine.sync(options);
+      this.caveats = caveats;
       const isNews = result.revision !== this.announced?.revision || result.indexId !== this.announced.indexId;
       this.announced = result;
       if (isNews && result.extracted.length + result.removed.length + result.linked > 0)
@@ -191,9 +199,17 @@ export class Project {
     }
   }
 
-  /** Runs `work` on the graph of a git ref, or of `STAGED`. Its keys and file ids mean nothing in other graphs. */
-  async withGraphAt<Result>(ref: string, work: (graph: Graph) => Result | Promise<Result>): Promise<Result> {
-    return this.history.withGraph(ref === STAGED ? ref : await resolveCommit(this.root, ref), work);
+  /**
+   * Runs `work` on the graph of a git ref, or of `STAGED`. Its keys and file ids mean nothing in other graphs.
+   * `isCheckedOutOnly` leaves out what a sparse checkout does, for a comparison with the working tree.
+   */
+  async withGraphAt<Result>(
+    ref: string,
+    work: (graph: Graph) => Result | Promise<Result>,
+    { isCheckedOutOnly = false } = {},
+  ): Promise<Result> {
+    const commit = ref === STAGED ? ref : await resolveCommit(this.root, ref);
+    return this.history.withGraph({ commit, isCheckedOutOnly }, work);
   }
 
   /** The bytes of an indexed file, which are sure to be those that `graph` describes. */
@@ -258,6 +274,26 @@ export class Project {
   /** What users and agents wrote. It survives every rebuild. Values are JSON. */
   notes(plugin: string): KeyValueStore {
     return this.notesFile.of(plugin);
+  }
+
+  /** The file that holds the notes, once there are any. */
+  get notesPath(): string {
+    return this.notesFile.path;
+  }
+
+  /** The notes of every plugin, loaded or not, and the values that gave way when notes were merged. */
+  allNotes(): { current: OwnedEntry[]; replaced: OwnedEntry[] } {
+    return {
+      current: this.notesFile.all().filter(({ owner }) => !owner.startsWith('core:')),
+      replaced: this.notes(REPLACED_OWNER)
+        .entries<OwnedEntry>()
+        .map(([, entry]) => entry),
+    };
+  }
+
+  /** All or nothing. A note of ours under the same key gives way, and is kept among the replaced. */
+  mergeNotes(entries: readonly OwnedEntry[]): MergeCounts {
+    return mergeNotes(this.notesFile, entries);
   }
 
   /** It survives rebuilds too, but may be deleted at any time. */

@@ -2,6 +2,7 @@
 import { Worker } from 'node:worker_threads';
 import type { Progress } from '../index/update.js';
 import type { RegistrySpec } from '../plugin/registry.js';
+import type { NotesPlace } from '../store/key-value.js';
 import { messageOf, UserError } from '../util/errors.js';
 import type { EngineApi } from './engine.js';
 
@@ -11,6 +12,7 @@ export interface EngineData {
   readonly spec: RegistrySpec;
   readonly settings: Readonly<Record<string, unknown>>;
   readonly outDir: string;
+  readonly notes: NotesPlace;
 }
 
 export interface EngineRequest {

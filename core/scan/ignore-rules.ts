@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Ignore } from 'ignore';
 import { cached } from '../util/collections.js';
+import { isShortage } from '../util/errors.js';
 import { fileNameOf, folderOf, foldersAbove, isInside } from '../util/paths.js';
 import { decodeText } from './decode.js';
 
@@ -46,7 +47,8 @@ export class IgnoreFiles {
       const path = join(this.root, folder, this.fileName);
       try {
         return lstatSync(path, { throwIfNoEntry: false })?.isFile() ? matcherOf(decodeText(readFileSync(path))) : null;
-      } catch {
+      } catch (error) {
+        if (isShortage(error)) throw error;
         return null;
       }
     });

@@ -2,6 +2,7 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFAULT_OUT_DIR } from '../config/core-settings.js';
+import { isShortage } from '../util/errors.js';
 import { IgnoreFiles } from './ignore-rules.js';
 
 const GIT_IGNORE = '.gitignore';
@@ -21,19 +22,20 @@ export const NEVER_SOURCE = [
 function entriesOf(root: string, folder: string): Dirent[] {
   try {
     return readdirSync(join(root, folder), { withFileTypes: true });
-  } catch {
+  } catch (error) {
+    if (isShortage(error)) throw error;
     return [];
   }
 }
 
-/** The files under `start`, honouring `.gitignore` at every level. `onFolder` runs before a folder is read. */
-export function walk(root: string, start: string, onFolder?: (folder: string) => void): string[] {
+/** The files under `start`, honouring `.gitignore` at every level. `enter` says, before a folder is read, whether to. */
+export function walk(root: string, start: string, enter: (folder: string) => boolean): string[] {
   const rules = new IgnoreFiles(root, GIT_IGNORE);
   const files: string[] = [];
   const pending = [{ folder: start, isUnderRules: start !== '' }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { folder } = next;
-    onFolder?.(folder);
+    if (!enter(folder)) continue;
     const entries = entriesOf(root, folder);
     const isUnderRules = next.isUnderRules || entries.some(({ name }) => name === GIT_IGNORE);
     for (const entry of entries) {

@@ -5,12 +5,13 @@
  * arrived, so has that of every earlier write. No other platform promises this, nor does a network or virtual file
  * system that others write to; there, and after any doubt, the caller checks every file.
  */
-import { type FSWatcher, mkdirSync, rmSync, statfsSync, watch, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { type FSWatcher, mkdirSync, rmSync, statfsSync, statSync, watch, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { errorCode } from '../util/errors.js';
 import { foldersAbove, isInside } from '../util/paths.js';
 import { relativeInside } from './boundary.js';
-import { tryGit } from './git.js';
+import { repositoryAround, repositoryAt } from './repository.js';
+import { RuleFiles } from './rule-files.js';
 import { walk } from './walk.js';
 
 /** ext, XFS, Btrfs, tmpfs, overlay, ZFS, F2FS. */
@@ -18,11 +19,12 @@ const LOCAL_FILE_SYSTEMS = [0xef53, 0x58465342, 0x9123683e, 0x01021994, 0x794c76
 /** Node hides a queue overflow, but one cannot happen without far more events than this arriving. */
 const SUSPECT_EVENT_COUNT = 2000;
 const MARKER_TIMEOUT_MS = 500;
-const GIT_FILES = ['index', 'exclude', 'config'];
 
 export class Watcher {
   private readonly folders = new Map<string, FSWatcher>();
-  private readonly others: FSWatcher[] = [];
+  private readonly ruleFiles = new RuleFiles();
+  private markerWatch: FSWatcher | undefined;
+  private rootInode: number | undefined;
   private readonly markerPrefix = `marker-${process.pid}-${Math.random().toString(36).slice(2)}-`;
   private markers = 0;
   private awaited: { name: string; arrive: () => void } | undefined;
@@ -43,8 +45,10 @@ export class Watcher {
 
   /** The paths touched since the last call, or undefined if anything may have changed. */
   async drain(): Promise<Set<string> | undefined> {
-    const isCaughtUp = this.others.length > 0 && (await this.catchUp());
-    const isSure = isCaughtUp && !this.isInDoubt && this.events < SUSPECT_EVENT_COUNT;
+    // Watches follow a root that was moved aside, and see nothing of the folder that took its place.
+    const isSameRoot = statSync(this.root).ino === this.rootInode;
+    const isCaughtUp = isSameRoot && this.markerWatch !== undefined && (await this.catchUp());
+    const isSure = isCaughtUp && !this.isInDoubt && this.events < SUSPECT_EVENT_COUNT && !this.ruleFiles.haveChanged;
     // A lost event may have been a folder's removal, after which its watch is dead.
     if (!isCaughtUp || this.events >= SUSPECT_EVENT_COUNT) this.close();
     const { touched } = this;
@@ -57,9 +61,18 @@ export class Watcher {
   /** Watches every folder that is not ignored. Call it before listing, so that nothing falls between the two. */
   async cover(): Promise<void> {
     if (this.isBroken) return;
-    if (this.others.length === 0) await this.watchOwnAndGit();
+    this.rootInode = statSync(this.root).ino;
+    this.markerWatch ??= this.open(this.markerFolder, (name) => name === this.awaited?.name && this.awaited.arrive());
+    this.ruleFiles.reset(this.root);
     const out = relativeInside(this.root, this.outDir);
-    walk(this.root, '', (folder) => folder !== out && this.watchFolder(folder));
+    const repositories = [repositoryAround(this.root)];
+    walk(this.root, '', (folder) => {
+      if (folder === out) return false;
+      this.watchFolder(folder);
+      if (folder) repositories.push(repositoryAt(join(this.root, folder)));
+      return true;
+    });
+    for (const repository of repositories) if (repository) await this.ruleFiles.addRepository(repository);
   }
 
   /** Also watches the folders of these files, which git may track inside ignored ones. Call it before reading them. */
@@ -73,9 +86,9 @@ export class Watcher {
   }
 
   close(): void {
-    for (const watcher of [...this.folders.values(), ...this.others]) watcher.close();
+    for (const watcher of [...this.folders.values(), this.markerWatch]) watcher?.close();
     this.folders.clear();
-    this.others.length = 0;
+    this.markerWatch = undefined;
   }
 
   private open(path: string, listener: (name: string) => void): FSWatcher | undefined {
@@ -108,6 +121,8 @@ export class Watcher {
       const path = folder ? `${folder}/${name}` : name;
       this.touched.add(path);
       if (this.folders.has(path)) this.forget(path);
+      // The root's own removal comes under its name, and the folder that replaces it may get the same inode.
+      if (!folder && name === basename(this.root)) this.forget('');
       this.onChange();
     });
     if (watcher) this.folders.set(folder, watcher);
@@ -121,20 +136,6 @@ export class Watcher {
       this.folders.delete(folder);
     }
     this.doubt();
-  }
-
-  private async watchOwnAndGit(): Promise<void> {
-    const paths = await tryGit(this.root, ['rev-parse', '--git-path', 'index', '--git-path', 'info/exclude']);
-    const gitFolders =
-      paths
-        ?.trim()
-        .split('\n')
-        .map((path) => dirname(resolve(this.root, path))) ?? [];
-    const watchers = [
-      this.open(this.markerFolder, (name) => name === this.awaited?.name && this.awaited.arrive()),
-      ...gitFolders.map((folder) => this.open(folder, (name) => GIT_FILES.includes(name) && this.doubt())),
-    ];
-    if (!this.isBroken) this.others.push(...watchers.filter((watcher) => watcher !== undefined));
   }
 
   /** Apart from the databases, whose every write would be an event. */

@@ -2,11 +2,11 @@
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cached } from '../util/collections.js';
-import { errorCode } from '../util/errors.js';
+import { errorCode, isShortage } from '../util/errors.js';
 import { folderOf } from '../util/paths.js';
-import { relativeInside } from './boundary.js';
 import { splitNul, tryGit } from './git.js';
 import { keepIncluded, type ScanOptions } from './ignore-rules.js';
+import { repositoryAround, repositoryAt } from './repository.js';
 import type { Entry, Tree } from './tree.js';
 import { NEVER_SOURCE, walk } from './walk.js';
 
@@ -19,6 +19,8 @@ function unreadable(skipped: string): Entry {
 }
 
 export class WorkingTree implements Tree {
+  /** What the last listing cannot vouch for, as sentences for answers. */
+  caveats: string[] = [];
   private realFolders = new Map<string, boolean>();
 
   constructor(
@@ -28,14 +30,13 @@ export class WorkingTree implements Tree {
 
   async list(): Promise<string[]> {
     this.realFolders = new Map();
+    this.caveats = [];
     return keepIncluded(this.root, await this.listFolder(''), this.options);
   }
 
   stat(path: string): Entry | undefined {
-    const folder = folderOf(path);
-    // Git still lists a tracked file after its folder was replaced by a symlink.
-    if (!cached(this.realFolders, folder, () => relativeInside(this.root, folder) === folder)) return undefined;
     try {
+      if (!this.isRealFolder(folderOf(path))) return undefined;
       const stats = lstatSync(`${this.root}/${path}`, { throwIfNoEntry: false });
       if (!stats) return path.includes('\uFFFD') ? unreadable('its name is not UTF-8') : undefined;
       if (stats.isSymbolicLink()) return unreadable('a symlink; a target inside the project is indexed where it is');
@@ -44,6 +45,7 @@ export class WorkingTree implements Tree {
       const { size, mtimeMs, ctimeMs, ino } = stats;
       return { size, stamp: Date.now() - ctimeMs < RACY_MS ? '' : `${size}:${mtimeMs}:${ctimeMs}:${ino}` };
     } catch (error) {
+      if (isShortage(error)) throw error;
       return errorCode(error) === 'ENOTDIR' ? undefined : unreadable(`could not be read (${errorCode(error)})`);
     }
   }
@@ -58,12 +60,41 @@ export class WorkingTree implements Tree {
     });
   }
 
+  /**
+   * Git still lists a tracked file after its folder was replaced by a symlink. Comparing real paths would not do:
+   * on macOS and Windows, the disk may spell a folder in another case or Unicode form than git does.
+   */
+  private isRealFolder(folder: string): boolean {
+    const isLink = () => lstatSync(join(this.root, folder), { throwIfNoEntry: false })?.isSymbolicLink();
+    return !folder || cached(this.realFolders, folder, () => this.isRealFolder(folderOf(folder)) && !isLink());
+  }
+
+  /** Each repository in a plain folder is listed by git, which knows its excludes. */
+  private async listPlainFolder(start: string): Promise<string[]> {
+    const repositories: string[] = [];
+    const listings = [
+      walk(this.root, start, (folder) => {
+        const isRepository = folder !== start && repositoryAt(join(this.root, folder)) !== undefined;
+        if (isRepository) repositories.push(folder);
+        return !isRepository;
+      }),
+    ];
+    for (const folder of repositories) listings.push(await this.listFolder(folder));
+    return listings.flat();
+  }
+
   private async listFolder(folder: string): Promise<string[]> {
     const excludes = NEVER_SOURCE.map((name) => `--exclude=${name}`);
     const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...excludes];
-    const listed = splitNul((await tryGit(join(this.root, folder), args)) ?? '').filter((path) => path !== './');
+    const listing = await tryGit(join(this.root, folder), args, ({ message }) =>
+      this.caveats.push(`files were listed by .gitignore alone: ${message}`),
+    );
+    const listed = splitNul(listing ?? '').filter((path) => path !== './');
     // Git lists nothing for a folder that an outer repository ignores.
-    if (listed.length === 0) return walk(this.root, folder);
+    if (listed.length === 0) return this.listPlainFolder(folder);
+    const top = folder ? undefined : repositoryAround(this.root)?.top;
+    if (top && top !== this.root)
+      this.caveats.push(`this project is only part of the repository ${top}; uses in the rest are not seen`);
     const paths = [...new Set(listed)].map((path) => (folder ? `${folder}/` : '') + path.replace(/\/$/, ''));
     if (!this.options.submodules) return paths;
     return (

@@ -1,8 +1,8 @@
 /** The one adapter over SQLite. */
-import { statSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import type Libsql from 'libsql';
+import { existsSync, statfsSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { errorCode, messageOf, UserError } from '../util/errors.js';
+import { type Connection, connect, type Statement } from './driver.js';
 
 /** Numbers bind as REAL, and a boolean would abort the process. */
 export type SqlValue = string | number | Uint8Array | null;
@@ -10,6 +10,15 @@ export type SqlValue = string | number | Uint8Array | null;
 export const IN_MEMORY = ':memory:';
 const BUSY_TIMEOUT_MS = 10_000;
 const MAX_WAL_BYTES = 32_000_000;
+/** NFS, SMB, CIFS and SMB2, as Linux numbers them. */
+const NETWORK_FILE_SYSTEMS = [0x6969, 0x517b, 0xff534d42, 0xfe534d42];
+
+/** SQLite's log needs memory and locks that all users of a file share, which a network does not give. */
+export function isOnNetwork(folder: string): boolean {
+  if (process.platform === 'win32') return folder.startsWith('\\\\');
+  if (!existsSync(folder)) return isOnNetwork(dirname(folder));
+  return process.platform === 'linux' && NETWORK_FILE_SYSTEMS.includes(statfsSync(folder).type);
+}
 
 export function isCorruption(error: unknown): boolean {
   return (
@@ -24,12 +33,14 @@ export function isBusy(error: unknown): boolean {
 /** Says what to do about a disk that is full or read-only; other errors stay as they are. */
 export function explainDiskError(error: unknown, folder: string): unknown {
   const code = errorCode(error);
+  if (/^SQLITE_(PROTOCOL|IOERR_(SHMOPEN|SHMMAP|SHMLOCK|LOCK))/.test(code))
+    return new UserError(`${folder} cannot hold a database, as on a network mount; set --out-dir to a local folder`);
   if (/^(SQLITE_(FULL|IOERR)|ENOSPC|EDQUOT|EFBIG)/.test(code)) {
     return new UserError(`could not write to ${folder}: the disk is full or failing; free some space and ask again`);
   }
   if (
     /^(SQLITE_(READONLY|CANTOPEN)|EACCES|EROFS|EPERM|ENOTDIR|EEXIST)/.test(code) ||
-    /Unable to open/.test(messageOf(error))
+    /Unable to open/i.test(messageOf(error))
   ) {
     return new UserError(
       `cannot write to ${folder}; set SPANGRAPH_OUT_DIR or --out-dir to a folder that you can write`,
@@ -39,16 +50,15 @@ export function explainDiskError(error: unknown, folder: string): unknown {
 }
 
 export class Database {
-  private readonly connection: Libsql.Database;
-  private readonly statements = new Map<string, Libsql.Statement<unknown[]>>();
+  private readonly connection: Connection;
+  private readonly statements = new Map<string, Statement>();
   private readonly inode: number | undefined;
 
   constructor(
     readonly path: string,
     private readonly busyTimeout = BUSY_TIMEOUT_MS,
   ) {
-    const Connection: typeof Libsql = createRequire(import.meta.url)('libsql');
-    this.connection = new Connection(path);
+    this.connection = connect(path);
     this.connection.exec(`PRAGMA busy_timeout = ${busyTimeout}`);
     this.inode = path === IN_MEMORY ? undefined : statSync(path, { throwIfNoEntry: false })?.ino;
   }
@@ -87,7 +97,7 @@ export class Database {
 
   /** Gives the number of rows changed. */
   run(sql: string, ...values: SqlValue[]): number {
-    return this.prepare(sql, false).run(values).changes;
+    return this.prepare(sql, false).run(values);
   }
 
   rows<Row extends unknown[]>(sql: string, ...values: SqlValue[]): Row[] {
@@ -125,7 +135,7 @@ export class Database {
 
   /** Ends the open transaction, unless SQLite already has, as it does on a full disk. */
   rollback(): void {
-    if (this.connection.inTransaction) this.exec('ROLLBACK');
+    if (this.connection.isInTransaction()) this.exec('ROLLBACK');
   }
 
   close(): void {
@@ -133,11 +143,10 @@ export class Database {
     this.connection.close();
   }
 
-  private prepare(sql: string, isQuery: boolean): Libsql.Statement<unknown[]> {
+  private prepare(sql: string, isQuery: boolean): Statement {
     let statement = this.statements.get(sql);
     if (!statement) {
-      statement = this.connection.prepare(sql);
-      if (isQuery) statement.raw();
+      statement = this.connection.prepare(sql, isQuery);
       this.statements.set(sql, statement);
     }
     return statement;

@@ -1,15 +1,26 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Database, isBusy } from './database.js';
 
 const POLL_MS = 15;
 
+/** Who holds a lock, as far as they said. */
+function holderOf(card: string): string {
+  try {
+    return `process ${JSON.parse(readFileSync(card, 'utf8')).pid}`;
+  } catch {
+    return 'another process';
+  }
+}
+
 /** Runs `work` as the only writer. The lock is SQLite's on an empty file, so the system frees it if its owner dies. */
 export async function withLock<Result>(
   path: string,
   work: () => Promise<Result>,
-  onWait?: () => void,
+  onWait?: (holder: string) => void,
 ): Promise<Result> {
   const lock = new Database(path, 0);
+  const card = `${path}.holder`;
   try {
     for (;;) {
       try {
@@ -17,11 +28,12 @@ export async function withLock<Result>(
         break;
       } catch (error) {
         if (!isBusy(error)) throw error;
-        onWait?.();
+        onWait?.(holderOf(card));
         await sleep(POLL_MS);
       }
     }
-    return await work();
+    writeFileSync(card, JSON.stringify({ pid: process.pid }));
+    return await work().finally(() => rmSync(card, { force: true }));
   } finally {
     lock.rollback();
     lock.close();

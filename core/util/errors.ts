@@ -1,3 +1,7 @@
+/** Messages count too, since an error that crosses from a worker, or from git, has lost its code. */
+const SHORTAGE =
+  /\b(EMFILE|ENFILE|ENOMEM|EAGAIN|SQLITE_NOMEM)\b|out of memory|allocation failed|(cannot|could not) allocate|too many open files/i;
+
 /** A failure that the user can act on. Its message is one line with the cause and the fix; no stack is shown. */
 export class UserError extends Error {
   constructor(
@@ -17,6 +21,11 @@ export class Interruption extends Error {}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Whether the machine was short of something, so that the same work may succeed later. Never store such a failure. */
+export function isShortage(error: unknown): boolean {
+  return SHORTAGE.test(`${errorCode(error)} ${messageOf(error)}`);
 }
 
 export function errorCode(error: unknown): string {

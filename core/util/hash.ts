@@ -15,8 +15,8 @@ export function mix(hash: number, value: number): number {
 }
 
 /** The id that git gives these bytes, so a file at a ref is compared without being read. */
-export function contentHash(bytes: Uint8Array): string {
-  return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+export function contentHash(bytes: Uint8Array, algorithm: 'sha1' | 'sha256' = 'sha1'): string {
+  return createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 }
 
 export function digest(text: string): string {

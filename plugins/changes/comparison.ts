@@ -2,7 +2,7 @@
 
 import { cached, compareText, groupBy } from 'spangraph/plugin';
 import type { Graph, GraphSymbol, IndexedFile } from 'spangraph/tool';
-import { changedFiles, type FileChange, pairUnique, type SameUnread, type Status } from './files.js';
+import { changedFiles, type FileChange, pairUnique, type SameContent, type Status } from './files.js';
 
 export interface SymbolChange {
   readonly status: Status | 'moved';
@@ -32,9 +32,9 @@ export class Comparison {
   constructor(
     readonly base: Graph,
     readonly head: Graph,
-    isSameUnread: SameUnread,
+    isSame: SameContent,
   ) {
-    this.files = changedFiles(base, head, isSameUnread);
+    this.files = changedFiles(base, head, isSame);
     for (const { before, after } of this.files) if (before && after) this.newPaths.set(before.path, after.path);
     const edited = this.files.filter(({ isCosmetic }) => !isCosmetic);
     const symbolsOf = (graph: Graph, other: Graph, files: (IndexedFile | undefined)[]) => [

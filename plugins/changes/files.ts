@@ -15,10 +15,10 @@ export interface FileChange {
 }
 
 /** Whether two versions of a file are the same, although the index has no equal hashes for them. */
-export type SameUnread = (before: IndexedFile, after: IndexedFile) => boolean;
+export type SameContent = (before: IndexedFile, after: IndexedFile) => boolean;
 
 /** In the graph of a commit, a stamp is the id of the content. */
-export const sameBlob: SameUnread = (before, after) => before.stamp === after.stamp;
+export const sameBlob: SameContent = (before, after) => before.stamp === after.stamp;
 
 /** The share of symbols that a removed and an added file must have in common to be one file. */
 const MIN_SHARED = 0.5;
@@ -71,14 +71,14 @@ function changeOf(status: Status, before: IndexedFile, after: IndexedFile): File
   return { status, path: after.path, before, after, isCosmetic };
 }
 
-export function changedFiles(base: Graph, head: Graph, isSameUnread: SameUnread): FileChange[] {
+export function changedFiles(base: Graph, head: Graph, isSame: SameContent): FileChange[] {
   const removed = new Set(base.allFiles().filter(({ path }) => !head.file(path)));
   const added = new Set<IndexedFile>();
   const changes: FileChange[] = [];
   for (const after of head.allFiles()) {
     const before = base.file(after.path);
     if (!before) added.add(after);
-    else if ((!after.hash || before.hash !== after.hash) && !isSameUnread(before, after))
+    else if ((!after.hash || before.hash !== after.hash) && !isSame(before, after))
       changes.push(changeOf('modified', before, after));
   }
   const renamed = [

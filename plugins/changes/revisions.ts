@@ -1,8 +1,9 @@
 /** Chooses the two ends of a comparison, and opens their graphs. */
-import { type Graph, headCommit, type Project, resolveCommit, STAGED, tryGit } from 'spangraph/tool';
+import { counted } from 'spangraph/plugin';
+import { type Graph, headCommit, type Project, resolveCommit, STAGED, sparseAbsences, tryGit } from 'spangraph/tool';
 import { Comparison } from './comparison.js';
 import { sameBlob } from './files.js';
-import { sameAsWorking } from './unread.js';
+import { sameAsWorking } from './working-blobs.js';
 
 export interface Base {
   readonly commit: string;
@@ -25,13 +26,14 @@ export async function baseOf(root: string, ref = 'HEAD'): Promise<Base> {
   const notes = merging ? ['a merge is in progress, and what it brings in counts as changed'] : [];
   const fork = commit === head || !head ? commit : await mergeBase(root, commit, head, ...(merging ? [merging] : []));
   if (!fork) notes.push(`git knows no commit that HEAD shares with ${ref} (a shallow clone?), so its tip is the base`);
+  const absent = (await sparseAbsences(root)).length;
+  if (absent > 0) notes.push(`${counted(absent, 'tracked file')} outside this sparse checkout went unchecked`);
   const label = !fork || fork === commit ? ref : `${shortId(fork)}, where this branch left ${ref}`;
   return { commit: fork ?? commit, label, notes };
 }
 
 type Work<Result> = (comparison: Comparison) => Result | Promise<Result>;
 
-/** Either end is a commit id, and the head may be `STAGED`. */
 export function compareCommits<Result>(
   project: Project,
   base: string,
@@ -49,6 +51,10 @@ export function compareWorking<Result>(
   { commit, staged }: { commit: string; staged: boolean },
   work: Work<Result>,
 ): Promise<Result> {
-  if (staged) return compareCommits(project, commit, STAGED, work);
-  return project.withGraphAt(commit, (before) => work(new Comparison(before, graph, sameAsWorking(project))));
+  const options = { isCheckedOutOnly: true };
+  const compare = (before: Graph) =>
+    staged
+      ? project.withGraphAt(STAGED, (after) => work(new Comparison(before, after, sameBlob)), options)
+      : work(new Comparison(before, graph, sameAsWorking(project)));
+  return project.withGraphAt(commit, compare, options);
 }

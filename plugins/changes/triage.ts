@@ -139,7 +139,13 @@ async function candidatesFor({ project: { root }, host }: ToolContext, named: re
   );
   const cut =
     local.length > MAX_BRANCHES ? `only the newest ${MAX_BRANCHES} of ${local.length} branches were read` : '';
-  return { candidates: [...pulls, ...local.slice(0, MAX_BRANCHES)], notes: [note, cut] };
+  const partlyKnown = requests
+    .filter(({ isCut }, index) => isCut && !pulls[index]?.commit)
+    .map(
+      ({ number, changedFiles }) =>
+        `gh gave only some of the ${changedFiles} files of #${number}, so it may reach more; fetch it`,
+    );
+  return { candidates: [...pulls, ...local.slice(0, MAX_BRANCHES)], notes: [note, ...partlyKnown, cut] };
 }
 
 export async function triage(

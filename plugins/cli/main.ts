@@ -7,6 +7,7 @@ import {
   type ConfigureOptions,
   coreSettings,
   failureOf,
+  findProject,
   flagOf,
   nearWords,
   type OpenOptions,
@@ -93,7 +94,7 @@ async function firstLook(name: string, argv: readonly string[], core: Core) {
   );
   const fromEnvironment = PROJECT_VARIABLES.map((variable) => process.env[variable]).find(Boolean);
   const [dir] = [input.dir ?? globals.project ?? fromEnvironment].flat() as (string | undefined)[];
-  return { dir, options: { settings, trust: String(globals.trust) === 'true' } };
+  return { dir, isHere: command?.makesProjectHere, options: { settings, trust: String(globals.trust) === 'true' } };
 }
 
 async function run(argv: readonly string[], core: Core, opened: Project[]): Promise<number> {
@@ -105,8 +106,8 @@ async function run(argv: readonly string[], core: Core, opened: Project[]): Prom
   if (!isHelp && word.startsWith('-')) throw new UsageError('the command comes first, as in: spangraph index --help');
   const flags = isHelp ? [...rest.slice(1), '--help'] : rest;
 
-  const { dir, options } = await firstLook(name, flags, core);
-  const configuration = await core.configure(dir ?? '.', options);
+  const { dir, options, isHere } = await firstLook(name, flags, core);
+  const configuration = await core.configure(dir ?? (isHere ? '.' : await findProject('.')), options);
   const { registry, definitions } = configuration;
   const print = (text: string) => write(process.stdout, text);
   const log = (text: string) => write(process.stderr, text);

@@ -39,6 +39,7 @@ export default definePlugin({
   name: 'communities',
   apiVersion: 1,
   description: 'Groups symbols into named subsystems',
+  sharedNotes: (z) => ({ 'label:': z.object({ label: z.string(), sketch: z.array(z.number()) }) }),
   derivations: [partitionDerivation],
   provides: [provide(communityService, communityFinder)],
   annotations: [community],

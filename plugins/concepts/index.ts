@@ -1,6 +1,6 @@
 import { definePlugin, relationsWith, UsageError } from 'spangraph/plugin';
 import { builtProject, type Host, line, type Project } from 'spangraph/tool';
-import { CONCEPT_RELATIONS } from './notes.js';
+import { CONCEPT_RELATIONS, readingSchemas } from './notes.js';
 import { conceptPass } from './pass.js';
 
 async function extract(project: Project, host: Host): Promise<string> {
@@ -12,6 +12,7 @@ export default definePlugin({
   name: 'concepts',
   apiVersion: 1,
   description: "Concepts and their relations, which a model extracts from documents in build's deep mode",
+  sharedNotes: readingSchemas,
   relations: relationsWith(['loose'], {
     describes: 'a document explains a concept, as a model read it',
     ...CONCEPT_RELATIONS,

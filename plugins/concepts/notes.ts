@@ -1,4 +1,5 @@
 import { NoteKind } from 'spangraph/tool';
+import type { ZodType, z as zod } from 'zod';
 
 export const CONCEPT_RELATIONS = {
   depends_on: 'a concept needs another, as a model read it',
@@ -21,6 +22,13 @@ export interface Reading {
 }
 
 export const readings = new NoteKind<Reading>('concepts', 'reading ');
+
+export function readingSchemas(z: typeof zod): Record<string, ZodType> {
+  const text = z.string();
+  const concept = z.object({ name: text, description: text, symbols: z.array(z.object({ id: text, path: text })) });
+  const relation = z.object({ from: text, relation: text, to: text });
+  return readings.schema(z, z.object({ concepts: z.array(concept), relations: z.array(relation) }));
+}
 
 export function conceptId(name: string): string {
   return `concept:${name.toLowerCase().replace(/[\s_-]+/g, ' ')}`;

@@ -1,5 +1,5 @@
 import { defineCommand, definePlugin, parameter, relationsWith, resolveInside } from 'spangraph/plugin';
-import { importedPass, PLUGIN_NAME, RELATIONS } from './notes.js';
+import { importedPass, keptSchemas, PLUGIN_NAME, RELATIONS } from './notes.js';
 
 const importCommand = defineCommand({
   name: 'import',
@@ -27,6 +27,7 @@ export default definePlugin({
   name: PLUGIN_NAME,
   apiVersion: 1,
   description: "Imports Graphify's graphs, and exports ours in its form",
+  sharedNotes: keptSchemas,
   relations: relationsWith(['loose'], RELATIONS),
   excludes: ['graphify-out/'],
   commands: [importCommand],

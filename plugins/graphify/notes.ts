@@ -3,6 +3,7 @@
 import { type LinkPass, type PassEndpoint, SymbolFlag } from 'spangraph/framework';
 import { cached } from 'spangraph/plugin';
 import type { GraphSymbol, KeyValueStore } from 'spangraph/tool';
+import type { ZodType, z as zod } from 'zod';
 
 export const PLUGIN_NAME = 'graphify';
 /** Starts the id of every imported node. */
@@ -47,6 +48,15 @@ export interface KeptEdge {
 export interface Kept {
   readonly nodes: readonly KeptNode[];
   readonly edges: readonly KeptEdge[];
+}
+
+export function keptSchemas(z: typeof zod): Record<string, ZodType> {
+  const [text, line] = [z.string(), z.number()];
+  const end = z.object({ id: text, path: text.optional() });
+  return {
+    [NODE_PREFIX]: z.object({ id: text, name: text, kind: text, path: text, line, doc: text }),
+    [EDGE_PREFIX]: z.object({ from: end, to: end, relation: text, line, isInferred: z.boolean() }),
+  };
 }
 
 export function readKept(notes: KeyValueStore): Kept {

@@ -134,5 +134,6 @@ export default definePlugin({
   name: PLUGIN_NAME,
   apiVersion: 1,
   description: "Names communities through the client's model, your own, or the agent",
+  sharedNotes: (z) => ({ [CHOSEN_PREFIX]: z.boolean() }),
   tools: [samplingStatus, labelCommunities, setLabels],
 });

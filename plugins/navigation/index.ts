@@ -10,5 +10,7 @@ export default definePlugin({
   name: 'navigation',
   apiVersion: 1,
   description: 'Reads a symbol, and walks from it to its neighbours',
+  // What this user asks about stays on their machine.
+  sharedNotes: () => ({}),
   tools: [fetch, skeleton, callers, subgraph, neighbors, nodeDetails, explain, path],
 });

@@ -18,6 +18,7 @@ const init = defineCommand({
   name: 'init',
   description: "Adds spangraph to your coding agents' configs, and indexes the project",
   input: INIT_PARAMETERS,
+  makesProjectHere: true,
   requires: [serverService],
   run: async (context, input) => (await import('./init.js')).init(context, input),
 });

@@ -17,6 +17,7 @@ export default definePlugin({
   name: PLUGIN,
   apiVersion: 1,
   description: 'Pages, papers and posts from the web, kept in the notes',
+  sharedNotes: (z) => ({ http: z.object({ kind: z.string(), title: z.string(), text: z.string() }) }),
   settings: [sourceHosts],
   tools: [add],
   linkPasses: [

@@ -10,12 +10,36 @@ export interface Token {
   readonly end: number;
 }
 
-const TOKEN =
-  /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|^#[^\n{]*$|('[^'\\]*(?:(?:\\.|'')[^'\\]*)*'|\d[\w.]*)|("[^"\n]*"|`[^`\n]*`|\[[A-Za-z_][\w ]*\])|([\p{L}_][\p{L}\p{N}_]*)|(\$\w*\$|\S)/gmu;
+const ESCAPED_STRING = String.raw`'[^'\\]*(?:(?:\\[\s\S]|'')[^'\\]*)*'`;
+const STANDARD_STRING = String.raw`(?<=\b[Ee])${ESCAPED_STRING}|'[^']*(?:''[^']*)*'`;
 
+function tokenPattern(string: string): RegExp {
+  const comment = /--[^\n]*|\/\*[\s\S]*?(?:\*\/|$)|^#[^\n{]*$/;
+  const others = /("[^"\n]*"|`[^`\n]*`|\[[A-Za-z_][\w ]*\])|([\p{L}_][\p{L}\p{N}_]*)|(\$\w*\$|\S)/u;
+  return new RegExp(String.raw`${comment.source}|(${string}|\d[\w.]*)|${others.source}`, 'gmu');
+}
+
+const STANDARD_TOKEN = tokenPattern(STANDARD_STRING);
+const ESCAPING_TOKEN = tokenPattern(ESCAPED_STRING);
+
+/** Signs that strings were ended at the wrong quote: a quote that stands alone, or a word that touches a string's end. */
+function misfitsIn(tokens: readonly Token[]): number {
+  const touches = ({ text, end }: Token, next: Token | undefined) =>
+    text[0] === "'" && next?.isName && next.start === end;
+  return tokens.filter((token, at) => token.key === "'" || token.key === '\\' || touches(token, tokens[at + 1])).length;
+}
+
+/** A backslash escapes a quote in MySQL, and is plain text in standard SQL. The reading that fits the text wins. */
 export function tokenize(sql: string, offset = 0): Token[] {
+  const standard = tokensBy(STANDARD_TOKEN, sql, offset);
+  if (!sql.includes("\\'")) return standard;
+  const escaping = tokensBy(ESCAPING_TOKEN, sql, offset);
+  return misfitsIn(escaping) < misfitsIn(standard) ? escaping : standard;
+}
+
+function tokensBy(pattern: RegExp, sql: string, offset: number): Token[] {
   const tokens: Token[] = [];
-  for (const { 0: text, 1: literal, 2: quoted, 3: word, 4: mark, index } of sql.matchAll(TOKEN)) {
+  for (const { 0: text, 1: literal, 2: quoted, 3: word, 4: mark, index } of sql.matchAll(pattern)) {
     if (!(literal ?? quoted ?? word ?? mark)) continue;
     const start = offset + index;
     const key = word?.toUpperCase() ?? mark ?? '';

@@ -35,6 +35,7 @@ export default definePlugin({
   name: 'summaries',
   apiVersion: 1,
   description: 'One-line summaries by the host agent or your own model, and transcripts of audio and video',
+  sharedNotes: (z) => ({ ...summaries.schema(z, z.string()), ...transcripts.schema(z, z.string()) }),
   tools: [enrich, storeSummaries],
   toolExtensions: [transcribeOnBuild],
   annotations: [annotationOf('summary', summaries), annotationOf('transcript', transcripts)],

@@ -3,6 +3,7 @@
 export { failureOf, type Reply, readArguments } from '../../core/answer/run-tool.js';
 export type { Configuration, ConfigureOptions } from '../../core/config/configure.js';
 export { coreSettings } from '../../core/config/core-settings.js';
+export { findProject } from '../../core/config/find-project.js';
 export type { ExtractedFile, SourceBytes } from '../../core/extract/extracted.js';
 export { cleanLabel } from '../../core/extract/outline.js';
 export { defaultWorkerCount } from '../../core/index/worker-count.js';
@@ -55,6 +56,7 @@ export { errorCode, Interruption, messageOf, UsageError, UserError } from '../..
 export { contentHash, digest, hashText } from '../../core/util/hash.js';
 export { nearWords, suggest } from '../../core/util/near.js';
 export { extensionOf, fileNameOf, folderOf, foldersAbove, isInside, joinPath } from '../../core/util/paths.js';
+export { findProgram } from '../../core/util/programs.js';
 export { VERSION } from '../../core/util/version.js';
 export * from './deprecated.js';
 export { bind } from './http/bind.js';

@@ -3,6 +3,7 @@
  * when the edit is undone, and follows the symbol to another file.
  */
 
+import type { ZodType, z as zod } from 'zod';
 import type { Graph } from '../../../core/graph/graph.js';
 import type { GraphSymbol } from '../../../core/graph/symbol.js';
 import type { Project } from '../../../core/project/project.js';
@@ -81,6 +82,14 @@ export class NoteKind<Value> {
     private readonly plugin: string,
     private readonly prefix: string,
   ) {}
+
+  /** For a manifest's `sharedNotes`. */
+  schema(z: typeof zod, value: ZodType): Record<string, ZodType> {
+    const text = z.string();
+    return {
+      [this.prefix]: z.object({ id: text, path: text, name: text, content: text, fileHash: text.optional(), value }),
+    };
+  }
 
   read(store: KeyValueStore): Note<Value>[] {
     return store.entries<Note<Value>>(this.prefix).map(([, note]) => note);

@@ -1,0 +1,20 @@
+import { defineCommand, definePlugin, parameter } from 'spangraph/plugin';
+
+export const NOTES_PARAMETERS = {
+  action: parameter.list('export [FILE] or import FILE; with neither, says where the notes are'),
+  replaced: parameter.flag('Export the values that gave way in a merge, rather than the notes in force'),
+};
+
+const notes = defineCommand({
+  name: 'notes',
+  description: 'Exports summaries, labels and sources as a text file to commit, or imports one',
+  input: NOTES_PARAMETERS,
+  run: async (context, input) => (await import('./command.js')).runNotes(context, input),
+});
+
+export default definePlugin({
+  name: 'notes',
+  apiVersion: 1,
+  description: 'Shares notes with a team',
+  commands: [notes],
+});
