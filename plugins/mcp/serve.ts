@@ -1,6 +1,5 @@
 /** The `serve` command: chooses the projects, and runs a transport until it is told to stop. */
 import { type CommandContext, Guard, VERSION } from 'spangraph/plugin';
-import { greet } from './greeting.js';
 import { Projects } from './projects.js';
 import { serverSettings } from './settings.js';
 
@@ -27,9 +26,11 @@ async function serveStdio(context: CommandContext, dirs: readonly string[]): Pro
 
   const where = projects.names.length > 0 ? await rootsOf(projects) : (fromClient ?? `the client's root, else ${root}`);
   context.log(`spangraph ${VERSION}, stdio, ${where}`);
-  const connection = { stopped: signalled(), parent: process.ppid, greeted: await greet(projects) };
+  const connection = { stopped: signalled(), parent: process.ppid };
+  const { runStdio } = await import('./stdio.js');
+  // Only now, as indexing would take the cores from loading the SDK, which the client waits for.
   if (projects.isChosen) void projects.warm();
-  await (await import('./stdio.js')).runStdio(projects, connection);
+  await runStdio(projects, connection);
 }
 
 /** A remote client's roots are its own paths, so over HTTP they choose nothing. */

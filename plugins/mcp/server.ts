@@ -9,9 +9,17 @@ import {
   type ServerContext,
   UriTemplate,
 } from '@modelcontextprotocol/server';
-import { coreSettings, failureOf, type Reply, readArguments, suggest, UsageError, UserError } from 'spangraph/plugin';
+import {
+  coreSettings,
+  failureOf,
+  type Reply,
+  readArguments,
+  suggest,
+  UsageError,
+  UserError,
+  VERSION,
+} from 'spangraph/plugin';
 import { DEFAULT_BUDGET, estimateTokens, type Host, type Project, type Tool } from 'spangraph/tool';
-import { identityOf } from './greeting.js';
 import { type Exchange, NeedsInput, withHost } from './host.js';
 import type { Projects } from './projects.js';
 import { askForRoots, settleRoots } from './roots.js';
@@ -50,8 +58,9 @@ class Session {
     private readonly projects: Projects,
     private readonly isModern: boolean,
   ) {
-    const { serverInfo, ...options } = identityOf(projects);
-    this.server = new Server(serverInfo, options);
+    const capabilities = { tools: { listChanged: true }, prompts: {}, resources: {} };
+    const instructions = projects.offer.instructions(projects.names, projects.warnings);
+    this.server = new Server({ name: 'spangraph', version: VERSION }, { capabilities, instructions });
     this.server.oninitialized = () => askForRoots(this.server, projects);
     this.offerTools();
     this.offerPrompts();

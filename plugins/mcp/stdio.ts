@@ -11,8 +11,6 @@ const PARENT_CHECK_MS = 1000;
 /** Knows which requests are still unanswered, so that a script may pipe its requests in and read every reply. */
 class DrainingTransport extends StdioServerTransport {
   readonly pending = new Pending();
-  /** The request that was answered before the SDK was loaded. */
-  greeted: string | number | undefined;
 
   override start(): Promise<void> {
     const deliver = this.onmessage;
@@ -24,9 +22,7 @@ class DrainingTransport extends StdioServerTransport {
   }
 
   override async send(message: JSONRPCMessage): Promise<void> {
-    const isRepeat = this.greeted !== undefined && !('method' in message) && message.id === this.greeted;
-    if (isRepeat) this.greeted = undefined;
-    else await super.send(message);
+    await super.send(message);
     this.pending.sent(message);
   }
 }
@@ -55,14 +51,12 @@ interface Connection {
   readonly stopped: Promise<void>;
   /** The client's process id. */
   readonly parent: number;
-  readonly greeted: string | number | undefined;
 }
 
-export async function runStdio(projects: Projects, { stopped, parent, greeted }: Connection): Promise<void> {
+export async function runStdio(projects: Projects, { stopped, parent }: Connection): Promise<void> {
   let current: Server | undefined;
   const input = new PassThrough();
   const transport = new DrainingTransport(input, takeStdout());
-  transport.greeted = greeted;
   const handle = serveStdio(
     ({ era }) => {
       current = createServer(projects, era);

@@ -86,11 +86,7 @@ test('piped requests are all answered, blank lines and junk pass, and the end of
   const replies = pipe(`\n${lineOf(1, INITIALIZE)}\r\n\njunk\n${lineOf(2, INITIALIZE)}${lineOf(3, question).trim()}`);
   expect(replies.map(({ id }) => id)).toEqual([1, 2, 3]);
   expect(replies[2].result.content[0].text).toContain('flush');
-
-  // The first reply is written before the SDK loads, and the second is the SDK's own.
-  expect(replies[0].result).toEqual(replies[1].result);
-  const [early, late] = pipe(lineOf(1, DISCOVER) + lineOf(2, DISCOVER));
-  expect(early.result).toEqual(late.result);
+  expect(pipe(lineOf(1, DISCOVER))[0].result.instructions).toBe(replies[0].result.instructions);
 });
 
 test.skipIf(process.platform === 'win32')(
