@@ -1,4 +1,5 @@
 // Compiles the source into dist/, joins its modules, and copies the folders that are data: preludes and assets.
+// With --quick it checks no types and joins nothing, which is enough to run a test.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -9,10 +10,12 @@ process.chdir(join(import.meta.dirname, '..'));
 rmSync('dist', { recursive: true, force: true });
 
 const compiler = join(dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin', 'tsc');
-const { status } = spawnSync(process.execPath, [compiler, ...process.argv.slice(2)], { stdio: 'inherit' });
+const isQuick = process.argv.includes('--quick');
+const flags = isQuick ? ['--noCheck', '--declaration', 'false'] : process.argv.slice(2);
+const { status } = spawnSync(process.execPath, [compiler, ...flags], { stdio: 'inherit' });
 
 const pluginFolders = ['plugins', 'languages', 'frameworks', 'backends'].filter(existsSync);
-if (status === 0) await (await import('./bundle.js')).bundle(pluginFolders);
+if (status === 0 && !isQuick) await (await import('./bundle.js')).bundle(pluginFolders);
 
 for (const root of pluginFolders) {
   for (const entry of readdirSync(root, { recursive: true })) {

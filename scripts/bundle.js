@@ -53,15 +53,22 @@ export async function bundle(pluginFolders) {
           if (!path) return { id: specifier, external: true };
           return chunks.has(path) ? path : { id: `../${nameOf(path)}`, external: 'absolute' };
         },
-        // Code finds its preludes, assets and workers from where it was written.
-        transform: (code, path) =>
-          code.replaceAll('import.meta.url', `new URL(${JSON.stringify(`../${nameOf(path)}`)}, import.meta.url).href`),
+        load: (path) => ({
+          code: readFileSync(path, 'utf8')
+            .replace(/^\/\/# sourceMappingURL=.*/m, '')
+            // Code finds its preludes, assets and workers from where it was written.
+            .replaceAll('import.meta.url', `new URL(${JSON.stringify(`../${nameOf(path)}`)}, import.meta.url).href`),
+          map: readFileSync(`${path}.map`, 'utf8'),
+        }),
       },
     ],
     makeAbsoluteExternalsRelative: false,
     output: {
       dir: DIST,
       chunkFileNames: 'joined/[name].js',
+      // Node reads these only under --enable-source-maps, so they cost a start nothing.
+      sourcemap: true,
+      sourcemapExcludeSources: true,
       minifyInternalExports: false,
       hoistTransitiveImports: false,
       codeSplitting: {
