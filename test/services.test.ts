@@ -1,7 +1,9 @@
-import { definePlugin, defineService, parameter, provide } from 'spangraph/plugin';
+import { readdirSync } from 'node:fs';
+import { CONTRIBUTION_KINDS, definePlugin, defineService, parameter, provide } from 'spangraph/plugin';
 import { toolsOn } from 'spangraph/testing';
 import { communityService, impactService, line, searchService } from 'spangraph/tool';
 import { expect, test } from 'vitest';
+import { cli, commit, git, open, repository, scratch, write } from './support.js';
 
 const SHOP = `
 # file: shop/prices.py
@@ -105,31 +107,53 @@ const ARGUMENTS = {
 
 test('with any one plugin disabled, every tool gives an answer or one clear line', async () => {
   const { registry } = (await toolsOn(SHOP)).project;
-  const askAll = async (disable) => {
+  const askAll = async (tools, disable) => {
     const { project } = await toolsOn(SHOP, { disable });
     const replies = new Map();
-    for (const { name, input } of registry.all('tools').filter((one) => registry.ownerOf(one) !== disable[0])) {
-      const required = Object.keys(input).filter((key) => input[key].spec.isRequired);
-      replies.set(
-        name,
-        await project.ask(name, Object.fromEntries(required.map((key) => [key, ARGUMENTS[key] ?? 'total']))),
-      );
+    for (const tool of tools.filter((one) => !disable.includes(registry.ownerOf(one)))) {
+      const required = Object.keys(tool.input).filter((key) => tool.input[key].spec.isRequired);
+      const args = Object.fromEntries(required.map((key) => [key, ARGUMENTS[key] ?? 'total']));
+      replies.set(tool, await project.ask(tool.name, args));
     }
-    return replies;
+    return [...replies];
   };
-  const answering = [...(await askAll([]))].filter(([, { status }]) => status === 'answered').map(([name]) => name);
-  expect(answering.length).toBeGreaterThan(20);
-  const lost = {};
-  for (const { manifest } of registry.plugins) {
-    for (const [name, { status, text }] of await askAll([manifest.name])) {
-      const where = `${name} without ${manifest.name}`;
-      if (status === 'answered') expect(text, where).not.toMatch(/undefined|NaN/);
-      else expect(text, where).toMatch(/^(?!unknown tool|.* failed: .*SPANGRAPH_DEBUG).+$/);
-      if (status !== 'answered' && answering.includes(name) && manifest.name !== 'python')
-        lost[manifest.name] = [...(lost[manifest.name] ?? []), name];
+  // The others need git or the network. Those that need git have the next test.
+  const tools = (await askAll(registry.all('tools'), [])).flatMap(([tool, { status }]) =>
+    status === 'answered' ? tool : [],
+  );
+  expect(tools.length).toBeGreaterThan(25);
+
+  // Nothing can require a plugin that only reads files or embeds text, and there are dozens, so they share a turn.
+  const isLeaf = ({ manifest }) =>
+    CONTRIBUTION_KINDS.every(
+      (kind) => !manifest[kind] || /^(languages|readers|frameworks|backends|settings)$/.test(kind),
+    );
+  const namesOf = (plugins) => plugins.map(({ manifest }) => manifest.name);
+  const leaves = namesOf(registry.plugins.filter(isLeaf)).filter((name) => name !== 'python');
+  const lost = [];
+  for (const disable of [leaves, ...namesOf(registry.plugins.filter((one) => !isLeaf(one))).map((name) => [name])]) {
+    for (const [{ name }, { status, text }] of await askAll(tools, disable)) {
+      if (status === 'answered') expect(text, `${name} without ${disable}`).not.toMatch(/undefined|NaN/);
+      else lost.push(`${disable}: ${text}`);
     }
   }
-  expect(lost).toEqual({ communities: ['label_communities', 'set_labels'] });
+  const clearLine = /^(\w+): \w+ needs the \1 service, which no plugin provides.*$/;
+  expect(lost.filter((text) => !clearLine.test(text))).toEqual([]);
+  expect(lost).toContainEqual(expect.stringContaining('set_labels needs the communities service'));
+});
+
+test('the tools that read git need no other plugin than impact', async () => {
+  const root = repository(SHOP);
+  git(root, 'checkout', '-qb', 'work');
+  write(root, { 'shop/prices.py': 'def round_price(amount): ...\n' });
+  commit(root);
+  const { registry } = (await toolsOn(SHOP)).project;
+  const needed = ['python', 'changes', 'impact'];
+  const disable = registry.plugins.map(({ manifest }) => manifest.name).filter((name) => !needed.includes(name));
+  const { text } = await open(root, { settings: { disable } });
+  expect(await text('diff_context', { base: 'main' })).toContain('BREAKS');
+  expect(await text('diff')).toContain('total removed');
+  expect(await text('triage', { branches: 'work' })).toContain('BREAKS');
 });
 
 test('overview says when there are no communities, and shows those of a third party', async () => {
@@ -144,4 +168,18 @@ test('overview says when there are no communities, and shows those of a third pa
   });
   const replaced = await toolsOn(SHOP, { plugins: [plugin('teams', { provides: [oneGroup] })] });
   for (const name of ['overview', 'communities']) expect(await replaced.text(name)).toContain('0 Team Money');
+});
+
+test('a command uses services without a project, and one that lacks a service says so', () => {
+  const root = scratch({ 'a.py': 'def f(): ...\n' });
+  const { status, stderr } = cli(root, 'review', '--disable', 'impact');
+  expect(status).toBe(1);
+  expect(stderr.trim().split('\n')).toEqual([
+    expect.stringMatching(/no plugin provides the impact service, which turns off .*diff_context/),
+    expect.stringMatching(/review needs the impact service/),
+  ]);
+  expect(cli(root, 'review', '--llm', '--disable', 'models').stderr).toContain(
+    '--llm needs a model; enable the models',
+  );
+  expect(readdirSync(root)).toEqual(['a.py']);
 });

@@ -46,7 +46,14 @@ function survey({ root, registry, settings, gated, isTrusted, disabled, failures
     };
   });
   const undeclared = installedPlugins(root).filter((name) => !declared.some((specifier) => specifier.startsWith(name)));
-  return { loaded, disabled, untrusted: isTrusted ? [] : listOf(gated.plugins), failed: failures, undeclared };
+  return {
+    loaded,
+    disabled,
+    dropped: registry.dropped,
+    untrusted: isTrusted ? [] : listOf(gated.plugins),
+    failed: failures,
+    undeclared,
+  };
 }
 
 export const pluginsCommand = defineCommand({
@@ -64,6 +71,7 @@ export const pluginsCommand = defineCommand({
         ),
       ],
       ['disabled', found.disabled],
+      ['off, for want of a service', found.dropped.map(({ name, service }) => `${name} needs ${service}`)],
       [`untrusted; to load them, run: spangraph trust ${configuration.root}`, found.untrusted],
       ['failed', found.failed],
       ['installed but not declared; add them to "plugins" in spangraph.config.json', found.undeclared],

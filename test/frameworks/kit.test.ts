@@ -14,9 +14,10 @@ test('the example plugins work when installed from their tarballs', { timeout: 1
     'package.json': '{}',
     '.gitignore': 'node_modules\n',
     'app.py': 'from bottle import Bottle\napp = Bottle()\n@app.get("/items/<id>")\ndef show_inventory(id): ...\n',
+    'test_app.py': 'from app import show_inventory\ndef test_show(): show_inventory(1)\n',
     'tea.recipe': 'step boil\nstep brew\n  needs boil\n',
   });
-  const examples = ['framework', 'language', 'backend'].map((kind) => join(HOME, 'examples', `${kind}-plugin`));
+  const examples = ['framework', 'language', 'backend', 'tool'].map((kind) => join(HOME, 'examples', `${kind}-plugin`));
   // npm is a script on Windows, which only a shell runs.
   const npm = (args: string) => execSync(`npm ${args} --offline --silent`, { cwd: root, encoding: 'utf8' });
   const tarballs = npm(`pack ${examples.map((path) => `"${path}"`).join(' ')}`)
@@ -26,7 +27,7 @@ test('the example plugins work when installed from their tarballs', { timeout: 1
   symlinkSync(HOME, join(root, 'node_modules', 'spangraph'), 'junction');
 
   const { undeclared } = JSON.parse(cli(root, 'plugins', '--json').stdout);
-  expect(undeclared).toEqual(['spangraph-plugin-bottle', 'spangraph-plugin-recipe', 'spangraph-plugin-trigrams']);
+  expect(undeclared).toEqual(['bottle', 'recipe', 'tests-for', 'trigrams'].map((name) => `spangraph-plugin-${name}`));
   write(root, { 'spangraph.config.json': JSON.stringify({ plugins: undeclared, semanticBackend: 'trigrams' }) });
   const ask = (...args: string[]) => JSON.parse(cli(root, ...args, '--trust', '--json').stdout);
   expect(ask('routes').routes).toMatchObject([
@@ -34,10 +35,11 @@ test('the example plugins work when installed from their tarballs', { timeout: 1
   ]);
   expect(ask('callers', 'boil').sites).toMatchObject([{ caller: 'tea.recipe::brew' }]);
   expect(ask('search', 'inventorry', '--mode', 'semantic').results[0].name).toBe('show_inventory');
+  expect(ask('tests_for', 'inventory').tests).toEqual(['test_app.py']);
 
-  for (const kind of ['bottle', 'recipe']) {
-    const folder = join(root, 'node_modules', `spangraph-plugin-${kind}`);
-    cpSync(join(examples[kind === 'bottle' ? 0 : 1] as string, 'check.js'), join(folder, 'check.js'));
+  for (const [name, kind] of Object.entries({ bottle: 'framework', recipe: 'language', 'tests-for': 'tool' })) {
+    const folder = join(root, 'node_modules', `spangraph-plugin-${name}`);
+    cpSync(join(HOME, 'examples', `${kind}-plugin`, 'check.js'), join(folder, 'check.js'));
     expect(execFileSync(process.execPath, ['check.js'], { cwd: folder, encoding: 'utf8' })).toMatch(/pass 1/);
   }
 });
