@@ -68,12 +68,15 @@ from bottle import Bottle
 from items import items
 class Settings:
     root: str = "/api"
+    slug: str = ""
 def make_app() -> Bottle:
     return Bottle()
 app: Bottle = make_app()
 app.mount(Settings().root, items)
 requests.get("/api/x")
 # ^ requests items.py::GET /api/x
+requests.get(f"/api/x/{Settings().slug}")
+# ^ not requests items.py::GET /api/x
 `,
     { plugins: [bottle] },
   ));

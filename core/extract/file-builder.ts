@@ -186,6 +186,8 @@ export class FileBuilder {
    */
   holds(target: DeclarationDraft | Expr, value: Expr | undefined): void {
     if (!value || !showsValue(value) || target === x.unknown) return;
+    // An empty string stands in for a value that comes later.
+    if (value.op === 'literal' && value.name === '') return;
     this.holdings.push({ target: 'form' in target ? x.declared(target) : target, value });
   }
 

@@ -1,5 +1,7 @@
 import { defineFramework, type Framework, request, verbRequests } from 'spangraph/framework';
 
+const REQUESTS = ['requests'];
+const HTTPX = ['httpx', 'fastapi.testclient', 'starlette.testclient'];
 const CLIENT = { isApp: true, prefix: ['base_url'] };
 
 function client(name: string, packages: readonly string[]): Framework {
@@ -16,7 +18,7 @@ function client(name: string, packages: readonly string[]): Framework {
       TestClient: CLIENT,
     },
     *extract(file) {
-      yield* verbRequests(file, packages);
+      yield* verbRequests(file, [...REQUESTS, ...HTTPX]);
       for (const call of file.calls) {
         if (call.name !== 'request' && call.name !== 'stream') continue;
         yield request({
@@ -30,7 +32,4 @@ function client(name: string, packages: readonly string[]): Framework {
   });
 }
 
-export default [
-  client('requests', ['requests']),
-  client('httpx', ['httpx', 'fastapi.testclient', 'starlette.testclient']),
-];
+export default [client('requests', REQUESTS), client('httpx', HTTPX)];
