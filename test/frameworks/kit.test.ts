@@ -5,19 +5,23 @@ import { fileURLToPath } from 'node:url';
 import { defineFramework, route } from 'spangraph/plugin';
 import { graphOf } from 'spangraph/testing';
 import { expect, test } from 'vitest';
-import { cli, scratch, write } from '../support.js';
+import { cli, repository, scratch, write } from '../support.js';
 
 const HOME = fileURLToPath(new URL('../..', import.meta.url));
 
 test('the example plugins work when installed from their tarballs', { timeout: 120_000 }, () => {
-  const root = scratch({
+  const root = repository({
+    'jobs.py': 'from taskqueue import enqueue, task\n@task("mail")\ndef send(): ...\ndef later(name): enqueue(name)\n',
+    'signup.py': 'from jobs import later\nlater("mail")\n',
     'package.json': '{}',
     '.gitignore': 'node_modules\n',
     'app.py': 'from bottle import Bottle\napp = Bottle()\n@app.get("/items/<id>")\ndef show_inventory(id): ...\n',
     'test_app.py': 'from app import show_inventory\ndef test_show(): show_inventory(1)\n',
     'tea.recipe': 'step boil\nstep brew\n  needs boil\n',
   });
-  const examples = ['framework', 'language', 'backend', 'tool'].map((kind) => join(HOME, 'examples', `${kind}-plugin`));
+  const examples = ['framework', 'language', 'backend', 'tool', 'pass'].map((kind) =>
+    join(HOME, 'examples', `${kind}-plugin`),
+  );
   // npm is a script on Windows, which only a shell runs.
   const npm = (args: string) => execSync(`npm ${args} --offline --silent`, { cwd: root, encoding: 'utf8' });
   const tarballs = npm(`pack ${examples.map((path) => `"${path}"`).join(' ')}`)
@@ -27,7 +31,9 @@ test('the example plugins work when installed from their tarballs', { timeout: 1
   symlinkSync(HOME, join(root, 'node_modules', 'spangraph'), 'junction');
 
   const { undeclared } = JSON.parse(cli(root, 'plugins', '--json').stdout);
-  expect(undeclared).toEqual(['bottle', 'recipe', 'tests-for', 'trigrams'].map((name) => `spangraph-plugin-${name}`));
+  expect(undeclared).toEqual(
+    ['bottle', 'recipe', 'task-queue', 'tests-for', 'trigrams'].map((name) => `spangraph-plugin-${name}`),
+  );
   write(root, { 'spangraph.config.json': JSON.stringify({ plugins: undeclared, semanticBackend: 'trigrams' }) });
   const ask = (...args: string[]) => JSON.parse(cli(root, ...args, '--trust', '--json').stdout);
   expect(ask('routes').routes).toMatchObject([
@@ -36,8 +42,15 @@ test('the example plugins work when installed from their tarballs', { timeout: 1
   expect(ask('callers', 'boil').sites).toMatchObject([{ caller: 'tea.recipe::brew' }]);
   expect(ask('search', 'inventorry', '--mode', 'semantic').results[0].name).toBe('show_inventory');
   expect(ask('tests_for', 'inventory').tests).toEqual(['test_app.py']);
+  write(root, { 'signup.py': 'from jobs import later\nlater("mial")\n' });
+  expect(cli(root, 'diff_context', '--trust').stdout).toMatch(/BREAKS {2}no task is named mial[\s\S]*signup\.py:2/);
 
-  for (const [name, kind] of Object.entries({ bottle: 'framework', recipe: 'language', 'tests-for': 'tool' })) {
+  for (const [name, kind] of Object.entries({
+    bottle: 'framework',
+    recipe: 'language',
+    'tests-for': 'tool',
+    'task-queue': 'pass',
+  })) {
     const folder = join(root, 'node_modules', `spangraph-plugin-${name}`);
     cpSync(join(HOME, 'examples', `${kind}-plugin`, 'check.js'), join(folder, 'check.js'));
     expect(execFileSync(process.execPath, ['check.js'], { cwd: folder, encoding: 'utf8' })).toMatch(/pass 1/);
