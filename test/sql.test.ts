@@ -232,8 +232,13 @@ add_foreign_key "posts", "teams"
 op.create_table('teams', sa.Column('lead', sa.Integer(), sa.ForeignKey('people.id')))
 db.execute("CREATE TABLE people (id int); ALTER TABLE people ADD team int REFERENCES teams")
 `;
-  const added = [...(await graphOf(files)).passSymbols().values()].map(({ name }) => name);
-  expect(added.sort()).toEqual(['people', 'people.id', 'people.team', 'posts', 'posts.title', 'teams', 'teams.lead']);
+  const graph = await graphOf(files);
+  const added = [...graph.passSymbols().values()].map(({ name }) => name);
+  expect(added.sort()).toEqual(['people', 'people.id', 'people.team', 'posts', 'teams']);
+  const declared = ['db/schema.rb', 'versions/1.py'].flatMap((path) => graph.symbolsIn(path));
+  expect(declared.map(({ id }) => id)).toEqual(
+    expect.arrayContaining(['db/schema.rb::posts.title', 'versions/1.py::teams.lead']),
+  );
   expect((await edges(files)).filter((edge) => edge.includes('references'))).toEqual([
     'people.team references teams',
     'posts references teams',

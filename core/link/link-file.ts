@@ -144,7 +144,7 @@ class FileLinker {
       if (isCertain && runs.scope !== made.declaration.members) this.linkTo(reference, made.declaration, 'references');
     } else if (choice.isAmbiguous && !runs?.file.isPrelude) {
       this.unresolved(reference, UNKNOWN);
-    } else if (runs && runs.slot !== NO_SLOT) {
+    } else if (runs && (runs.slot !== NO_SLOT || (runs.file.isPrelude && !callee.origin))) {
       this.linkTo(reference, runs, 'calls');
       if (callee.origin) this.linkTo(reference, callee.origin, 'references');
     } else {

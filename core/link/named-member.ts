@@ -49,8 +49,9 @@ export function namedMember(expr: LinkedExpr, linker: Linker): Value {
     // The policy goes first, as it knows descriptors and the members that a framework adds.
     const usual = linker.member(owner, expr.name, expr, expr.flags & Space.Any);
     if (isSymbol(usual.origin)) return usual;
-    const isMethod = usual.kind === 'function' && isSymbol(usual.overloads[0]?.declaration);
-    return ownMember(owner, expr, linker) ?? (isMethod ? usual : []);
+    // One without a symbol makes no edge, but a path may lead on through it.
+    const declaration = usual.origin ?? (usual.kind === 'function' ? usual.overloads[0]?.declaration : undefined);
+    return ownMember(owner, expr, linker) ?? (declaration && !declaration.file.isPrelude ? usual : []);
   });
   // Members of one type are still different members, which `unionOf` would merge.
   return parts.length > 1 ? { kind: 'union', parts } : (parts[0] ?? NOTHING);

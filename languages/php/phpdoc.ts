@@ -4,7 +4,7 @@ import type { Context } from './context.js';
 import { arrayOf } from './names.js';
 import { keywordType } from './types.js';
 
-const TAG = /@(?:phpstan-|psalm-)?([\w-]+)[ \t]*(.*)/g;
+const TAG = /@(?:phpstan-|psalm-)?([\w-]+)[ \t]*(.*?)(?=[ \t]@\w|$)/gm;
 const TOKEN = /\s*(\[\]|\.\.\.|[\w\\$-]+|'[^']*'|\S)/y;
 const ARRAYS = /^(non-empty-)?(array|list|iterable)$/;
 const CLOSERS: Readonly<Record<string, string>> = { '<': '>', '{': '}', '(': ')' };

@@ -1,5 +1,6 @@
 import {
   BUILTIN,
+  type ExternalName,
   external,
   isKnown,
   type LinkedDeclaration,
@@ -50,9 +51,18 @@ function member(query: MemberQuery, linker: Linker, next: () => Value): Value {
     return receiver.kind === 'literal' ? UNKNOWN : BUILTIN;
   const value = next();
   const key = receiver.kind === 'scope' ? receiver.keys[0] : undefined;
-  if (key && value.kind === 'missing') return undeclared(key.slice(NAMESPACE.length), query, linker);
+  if (key?.startsWith(NAMESPACE) && value.kind === 'missing')
+    return undeclared(key.slice(NAMESPACE.length), query, linker);
   const isAssignedOnly = space === NameSpace.Function && value.origin && !hasSymbol(value.origin);
   return isAssignedOnly ? inheritedProperty(value, query, linker) : value;
+}
+
+/** A prelude's class, or a member of one. What stands in the global namespace belongs to no package. */
+function externalName({ scope, name, form }: LinkedDeclaration): ExternalName | undefined {
+  const owner = scope.slice(NAMESPACE.length).replace('.', '\\');
+  if (!owner.includes('\\') || owner.startsWith('\\')) return undefined;
+  const path = `${owner}${form === 'type' ? '\\' : '::'}${name}`;
+  return { package: owner.split('\\', 1)[0] ?? '', path, isStandard: false };
 }
 
 export const policy: LinkPolicy = {
@@ -64,6 +74,7 @@ export const policy: LinkPolicy = {
   },
   operations,
   member,
+  externalName,
   memberOrder: 'classesFirst',
   inheritsConstructors: true,
   callName: '__invoke',

@@ -44,7 +44,7 @@ function walkStatement(context: Context, node: SyntaxNode): void {
     case 'namespace_definition': {
       const name = node.field('name')?.text ?? '';
       context.names.enter(name);
-      context.file.declare({ scope: OWN_NAMESPACES, name, form: 'variable' });
+      if (!context.file.isPrelude) context.file.declare({ scope: OWN_NAMESPACES, name, form: 'variable' });
       walk(context, node.field('body'));
       break;
     }

@@ -115,6 +115,7 @@ export function lowerCall(context: Context, node: SyntaxNode): Expr {
   const call = context.file.call(build(args), nameNode ?? node, node);
   if (name === 'new' && callee.flags === Side.Constant) publishConstruction(context.file, callee.name, call);
   if (isBare) referToNamedMethods(context, node, name);
+  else if (receiver) referToSymbolBlock(context, node, receiver);
   if (isBare && (name === 'raise' || name === 'fail')) {
     context.flow.stop();
     return x.nothing;
@@ -130,6 +131,12 @@ function referToNamedMethods(context: Context, call: SyntaxNode, name: string): 
   for (const node of call.field('arguments')?.childrenOfType('simple_symbol') ?? []) {
     context.file.reference('references', x.member(isCallback ? namespace.instance : self, node.text.slice(1)), node);
   }
+}
+
+/** `items.map(&:name)` calls a method of each item. */
+function referToSymbolBlock({ file }: Context, call: SyntaxNode, receiver: Expr): void {
+  const symbol = call.field('arguments')?.child('block_argument')?.child('simple_symbol');
+  if (symbol) file.reference('calls', x.namedMember(x.element(receiver), symbol.text.slice(1)), symbol);
 }
 
 function blockArgument(name: string, receiver: Expr | undefined, yielded: Expr, position: number): Expr {

@@ -1,6 +1,12 @@
 /** Tables and columns as symbols. They are published in lower case, as SQL compares names that way. */
-import { type FileBuilder, type SymbolDraft, SymbolFlag, type SymbolOptions } from 'spangraph/framework';
-import { columnsOf, TABLES } from './findings.js';
+import {
+  columnsOf,
+  type FileBuilder,
+  type SymbolDraft,
+  SymbolFlag,
+  type SymbolOptions,
+  TABLES,
+} from 'spangraph/framework';
 
 /** A database is used from outside the code, so nothing in it is dead for lack of references. */
 export const FLAGS = SymbolFlag.Entry;

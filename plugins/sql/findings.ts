@@ -1,9 +1,6 @@
 /** What files tell the link pass. Tables and columns of schema files are declarations instead. */
 import { defineChannel, type FileBuilder, type SymbolDraft } from 'spangraph/framework';
 
-export const TABLES = 'sql tables';
-export const columnsOf = (table: string): string => `${TABLES}.${table.toLowerCase()}`;
-
 export type Access = 'reads' | 'writes';
 
 export type SqlFinding =
@@ -14,6 +11,8 @@ export type SqlFinding =
   /** Code that creates a table, or a column of one. */
   | { kind: 'table'; table: string }
   | { kind: 'column'; table: string; column: string; signature: string }
+  /** The symbol of a column that a migration script declares. */
+  | { kind: 'declared column'; table: string }
   /** A symbol that stands for a table's rows. `client` is its property on a generated client. */
   | { kind: 'model'; table: string; name: string; isGuess?: boolean; client?: string }
   /** A symbol that gives access to a model's table. `table` holds unless the model names its own. */

@@ -6,7 +6,8 @@ export const STATEMENT =
 export const CLIENT_CALL =
   /prisma|\b(?:db|tx|trx)\.\w+\.\w+\(|knex|supabase|DB::table|\.(?:selectFrom|insertInto|updateTable|deleteFrom)\(/i;
 
-export const MIGRATION_CALL = /create_table|createTable\(|Schema::create|add_foreign_key/;
+export const MIGRATION_CALL =
+  /(create|change)_table|(create|alter)Table\(|Schema::(create|table)|add_foreign_key|(add|rename)_column /;
 
 const SCRIPT = /@Entity\b|@Table\b|Repository<|(?:pg|mysql|sqlite)Table\(|[sS]equelize/;
 const JVM = /@Entity\b|Repository</;

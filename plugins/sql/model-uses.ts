@@ -1,5 +1,6 @@
 /** Which models a call reads or writes, from its receiver or its arguments. */
 import {
+  ancestryOf,
   declarationOf,
   type LinkedDeclaration,
   type LinkedExpr,
@@ -20,6 +21,7 @@ export interface Model {
 const MANAGER =
   /^(objects|query|_default_manager|_base_manager|using|getRepository|Model|Unscoped|AsNoTracking|options|set|unscoped|new)$/;
 const ORM = /sqlalchemy|sqlmodel|django|gorm|typeorm|drizzle|mikro|hibernate|persistence|entityframework|doctrine/i;
+const QUERY = /^(QuerySet|Builder|ActiveRecord\.Relation)$/;
 const SESSION = /session|db|database|^(tx|trx|em|conn)$|manager|context|datasource/i;
 /** All that one row does to its table. Its `get` and `count` are about its own fields. */
 const ROW_METHOD = /^(a?save|a?delete|destroy|update|remove|soft_?remove|reload|refresh_from_db)(_\w+)?!?$/i;
@@ -61,10 +63,25 @@ export class ModelUses {
     const onReceiver = receiver ? this.ofReceiver(receiver, callee.name) : [];
     // The project's own method has edges of its own, unless it is a repository's, which has no body.
     if (isOwn) return onReceiver.filter(({ isRepository }) => isRepository);
-    const isLibrary = target.kind === 'external' && ORM.test(target.package);
+    const isLibrary = ORM.test(this.packageOf(target));
     const takesModels =
       onReceiver.length > 0 ? /join/i.test(callee.name) : isLibrary || (receiver && this.isSession(receiver));
     return takesModels ? [...onReceiver, ...call.args.slice(1).flatMap((one) => this.ofArgument(one))] : onReceiver;
+  }
+
+  private packageOf(value: Value): string {
+    if (value.kind === 'external') return value.package;
+    const declaration = declarationOf(value);
+    return declaration?.file.policy.externalName?.(declaration, this.linker)?.package ?? '';
+  }
+
+  /** The model of a value that a framework has typed as a query on it. */
+  private queriedBy(value: Value): Model[] {
+    const isQuery = (type: Value) =>
+      QUERY.test(type.kind === 'external' ? type.path : type.kind === 'instance' ? type.declaration.name : '');
+    const query = ancestryOf(value, this.linker).findLast(isQuery);
+    const [row] = query?.kind === 'instance' || query?.kind === 'external' ? query.args : [];
+    return row ? this.ofValue(row) : [];
   }
 
   private isSession(receiver: LinkedExpr): boolean {
@@ -82,6 +99,8 @@ export class ModelUses {
     const direct = this.ofValue(value);
     if (direct.length > 0)
       return direct.filter(({ isRepository }) => isRepository || !isRow || ROW_METHOD.test(method));
+    const queried = this.queriedBy(value);
+    if (queried.length > 0) return queried;
     if (inner.op === 'member' && MANAGER.test(inner.name)) return this.ofValue(this.linker.evaluate(operand(inner)));
     return this.ofQuery(inner);
   }

@@ -45,6 +45,7 @@ class TableLinker {
     const uses = this.all('use');
     for (const found of uses) if (found.isCertain) this.tables.ensure(found.table, found);
     for (const found of this.all('column')) this.addColumn(found);
+    for (const found of this.all('declared column')) this.addDeclaredColumn(found);
     for (const found of uses) this.linkStatement(found);
     for (const found of this.all('foreign key')) this.linkForeignKey(found);
     this.linkClients();
@@ -80,6 +81,11 @@ class TableLinker {
     const from = this.tables.find(found.table, found.file.path);
     const to = from && this.tables.ensureColumn(found.table, found.column, found, found.signature);
     if (from && to) this.edges.push({ from, to, relation: 'contains', line: 0 });
+  }
+
+  private addDeclaredColumn({ table, file, slot }: Found<'declared column'>): void {
+    const from = this.tables.find(table, file.path);
+    if (from) this.edges.push({ from, to: { file, slot }, relation: 'contains', line: 0 });
   }
 
   private addModel(place: Place, table: string, isGuess = false, isRepository = false): void {

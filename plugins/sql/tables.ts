@@ -1,37 +1,20 @@
 /** Finds the node that a table's name means, and makes one where no schema file has it. */
 
 import {
+  columnsOf,
   type LinkedDeclaration,
   type Linker,
+  nearestDefinitions,
   type PassEndpoint,
   type PassNode,
   SymbolFlag,
-  Trait,
+  TABLES,
 } from 'spangraph/framework';
-import { compareText, foldersAbove, isInside } from 'spangraph/plugin';
-import { columnsOf, TABLES } from './findings.js';
-
-const MIGRATION = /migrat|(^|\/)V?\d+[^/]*$/i;
 
 export interface Origin {
   readonly file: { readonly path: string };
   readonly line: number;
   readonly isTest: boolean;
-}
-
-/** The definitions nearest to a file, real ones before tests'. A schema comes first, and then the latest migration. */
-function nearest(found: readonly LinkedDeclaration[], from: string): readonly LinkedDeclaration[] {
-  if (found.length < 2) return found;
-  const folders = foldersAbove(from);
-  const distances = found.map(({ file, traits }) => {
-    const distance = folders.findIndex((folder) => isInside(file.path, folder));
-    return file.path === from ? -1 : traits & Trait.Test ? folders.length + distance : distance;
-  });
-  const least = distances.reduce((a, b) => Math.min(a, b));
-  const isMigration = ({ file }: LinkedDeclaration) => Number(MIGRATION.test(file.path));
-  return found
-    .filter((_, index) => distances[index] === least)
-    .sort((a, b) => isMigration(a) - isMigration(b) || compareText(b.file.path, a.file.path));
 }
 
 export class Tables {
@@ -42,7 +25,7 @@ export class Tables {
 
   /** Several, where there is one for each dialect, or one in the schema and one in a migration. */
   definitions(table: string, from: string): readonly LinkedDeclaration[] {
-    return nearest(this.linker.lookup(TABLES, table.toLowerCase()), from);
+    return nearestDefinitions(this.linker.lookup(TABLES, table.toLowerCase()), from);
   }
 
   find(table: string, from: string): PassEndpoint | undefined {
@@ -52,7 +35,7 @@ export class Tables {
   column(table: string, name: string, from: string): PassEndpoint | undefined {
     const found = this.linker.lookup(columnsOf(table), name.toLowerCase());
     const home = found.length > 1 ? this.definitions(table, from)[0]?.file.path : undefined;
-    return nearest(found, home ?? from)[0] ?? this.added.get(`${table}.${name}`.toLowerCase())?.id;
+    return nearestDefinitions(found, home ?? from)[0] ?? this.added.get(`${table}.${name}`.toLowerCase())?.id;
   }
 
   /** Makes sure that a table has a node. */

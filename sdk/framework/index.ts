@@ -55,6 +55,7 @@ export type {
 } from '../../core/plugin/derived.js';
 export type { Framework, Prelude } from '../../core/plugin/language.js';
 export type { SyntaxNode } from '../../core/syntax/tree.js';
+export { ancestryOf, asPreludeType, isDeclared } from './ancestry.js';
 export { fieldOf, inChain, itemsOf, mayBePath, showsSlash, textOf, textsOf, VERBS } from './arguments.js';
 export { type Channel, defineChannel, type Found, type Place } from './channel.js';
 export { verbRequests } from './clients.js';
@@ -86,7 +87,9 @@ export {
 } from './http.js';
 export { camelCase, pascalCase, plural, singular, snakeCase } from './inflection.js';
 export { lazyFramework, lazyFrameworks } from './lazy.js';
+export { type LentMember, lend, lentMember } from './lending.js';
 export { type NamesOptions, names, namesPath } from './names.js';
+export { columnOf, columnsOf, nearestDefinitions, TABLES } from './schema.js';
 export {
   argumentOf,
   type Choices,

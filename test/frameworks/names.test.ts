@@ -4,7 +4,7 @@ import { test } from 'vitest';
 
 function extract(source) {
   const options = { space: Space.Any, anyCase: true };
-  for (const { name, args, written } of new FrameworkFile(source).calls) {
+  for (const { name, args, written } of FrameworkFile.of(source).calls) {
     if (name !== 'pick') continue;
     for (const word of written.words) namesPath(source, args[0], splitWord(word, '.'), (one) => one, options);
     for (const { key } of written.at(1).entries) names(source, x.instance(args[0]), key, options);
