@@ -48,30 +48,31 @@ function tarball() {
   );
 }
 
-const gitUrl = () => `git+${pathToFileURL(checkout)}`;
+// npm 12 fetches from git only when told to, and older ones pass over the flag.
+const FROM_GIT = ['--allow-git=root', `git+${pathToFileURL(checkout)}`];
 
-function installLocally(project, source) {
-  npm(project, 'install', source);
+function installLocally(project, ...source) {
+  npm(project, 'install', ...source);
   return { cli: join(project, 'node_modules', 'spangraph', 'dist', 'cli.js') };
 }
 
-function installGlobally(project, source) {
+function installGlobally(project, ...source) {
   const prefix = `${project}-prefix`;
-  npm(scratch, 'install', '--global', '--prefix', prefix, source);
+  npm(scratch, 'install', '--global', '--prefix', prefix, ...source);
   const modules = join(prefix, isWindows ? '' : 'lib', 'node_modules');
   return { cli: join(modules, 'spangraph', 'dist', 'cli.js'), bin: join(prefix, isWindows ? '' : 'bin') };
 }
 
 const WAYS = {
   tarball: (project) => installLocally(project, tarball()),
-  git: (project) => installLocally(project, gitUrl()),
-  'git-global': (project) => installGlobally(project, gitUrl()),
+  git: (project) => installLocally(project, ...FROM_GIT),
+  'git-global': (project) => installGlobally(project, ...FROM_GIT),
 };
 
 async function askThroughEntry(project, env) {
   const entry = JSON.parse(readFileSync(join(project, '.mcp.json'), 'utf8')).mcpServers.spangraph;
   const client = new Client({ name: 'check-install', version: '1.0.0' });
-  await client.connect(new StdioClientTransport({ ...entry, cwd: project, env, stderr: 'ignore' }));
+  await client.connect(new StdioClientTransport({ ...entry, cwd: join(project, 'docs'), env, stderr: 'ignore' }));
   const { content } = await client.callTool({ name: 'callers', arguments: { symbol: 'Store.save', as_json: true } });
   await client.close();
   assert.deepEqual(
@@ -85,7 +86,8 @@ async function askThroughEntry(project, env) {
 async function check(way) {
   assert(way in WAYS, `the ways are ${Object.keys(WAYS).join(', ')}`);
   const project = join(scratch, way);
-  mkdirSync(project);
+  // A client may be started in any folder of the project.
+  mkdirSync(join(project, 'docs'), { recursive: true });
   for (const [name, text] of Object.entries(SOURCES)) writeFileSync(join(project, name), text);
   const { cli, bin } = WAYS[way](project);
   const user = { XDG_CONFIG_HOME: join(scratch, 'config'), XDG_STATE_HOME: join(scratch, 'state') };

@@ -184,6 +184,10 @@ test('static: downloads a model once, with progress, or reads it from a folder',
   const asked = [];
   const modelHub = await listen((request, response) => {
     asked.push(request.url);
+    if (request.headers.authorization === 'Bearer secret') {
+      const nested = files[request.url.replace('/gated/nested/resolve/main/0_StaticEmbedding/', '')];
+      return response.writeHead(nested ? 200 : 404).end(nested);
+    }
     const file = files[request.url.replace('/acme/tiny/resolve/main/', '')];
     response.writeHead(file ? 200 : 403).end(file);
   });
@@ -197,6 +201,10 @@ test('static: downloads a model once, with progress, or reads it from a folder',
   expect(await best(await openWith('acme/tiny'), 'car')).toBe('park');
   expect(await best(await openWith(scratch(files)), 'car')).toBe('park');
   expect(asked).toHaveLength(2);
+  const withToken = { semanticBackend: 'static', embedModel: 'gated/nested', modelHub, modelDir };
+  expect(await best(await open(root, { settings: withToken, env: { ...env, HF_TOKEN: 'secret' } }), 'car')).toBe(
+    'park',
+  );
 
   const noteWith = async (model) => (await (await openWith(model)).json('search', { query: 'puppy' })).note;
   expect(await noteWith('acme/private')).toMatch(/could not download acme\/private\/tokenizer.json \(status 403\)/);

@@ -15,10 +15,13 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import fc from 'fast-check';
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { desktopConfigs } from '../dist/plugins/setup/clients.js';
 import { jsonEntry } from '../dist/plugins/setup/edit-json.js';
+import { markdownBlock } from '../dist/plugins/setup/edit-text.js';
+import { claudePage } from '../dist/plugins/setup/instructions.js';
 import { connectOver } from './mcp/client.js';
-import { CLI, commit, env, repository, scratch, write } from './support.js';
+import { CLI, commit, env, git, repository, scratch, write } from './support.js';
 
 const isWindows = process.platform === 'win32';
 const ALL = ['--client', 'claude-code,claude-desktop,cursor,vscode,codex,gemini'];
@@ -77,6 +80,7 @@ test('init twice equals init once, its entry answers, and --remove restores ever
   expect(parseToml(read(root, '.codex/config.toml')).mcp_servers).toEqual({ other, spangraph: entry });
   expect(JSON.parse(read(root, '.vscode/mcp.json').slice(1)).servers.spangraph).toEqual({ type: 'stdio', ...entry });
   expect(read(root, 'AGENTS.md')).toMatch(/^# Rules\n\nBe kind.\n\n<!-- spangraph:start -->[\s\S]*`callers`/);
+  expect(read(root, 'CLAUDE.md')).toBe('@AGENTS.md\n');
   expect(read(root, '.git/hooks/post-commit')).toMatch(
     /^#!\/bin\/sh\n# spangraph:start\n.*\n# spangraph:end\nexit 0\n$/,
   );
@@ -154,6 +158,50 @@ test.skipIf(isWindows)(
     await expect.poll(() => existsSync(join(project, '.spangraph', 'cache.db')), { timeout: 30_000 }).toBe(true);
   },
 );
+
+test("a CLAUDE.md that an earlier init made comes to import AGENTS.md, and the user's own gets the block", () => {
+  const block = markdownBlock('Ours.');
+  const { add } = claudePage(block);
+  expect(add(block.add(''))).toBe('@AGENTS.md\n');
+  expect(add(`${block.add('')}\nAdded since.\n`)).toBe('@AGENTS.md\n\nAdded since.\n');
+  expect(add('# Mine\n')).toBe(block.add('# Mine\n'));
+});
+
+test.skipIf(isWindows)(
+  'installed in the project: the entry starts in any folder, and husky gets a hook to commit',
+  async () => {
+    const root = repository({
+      '.gitignore': 'node_modules\n',
+      'a.ts': LIVED_IN['a.ts'],
+      'deep/b.txt': '',
+      '.husky/post-commit': 'echo mine\n',
+    });
+    mkdirSync(join(root, 'node_modules'));
+    symlinkSync(join(CLI, '..', '..'), join(root, 'node_modules', 'spangraph'));
+    write(root, { '.husky/_/post-commit': '#!/bin/sh\n# spangraph:start\nold\n# spangraph:end\n. h\n' });
+    git(root, 'config', 'core.hooksPath', '.husky/_');
+    expect(userWith().init(root, '--hooks', '--no-index').status).toBe(0);
+    expect(read(root, '.husky/_/post-commit')).toBe('#!/bin/sh\n. h\n');
+    expect(read(root, '.husky/post-commit')).toMatch(/'node' '\.\/node_modules\/spangraph.*\n.*\necho mine\n$/);
+
+    const entry = JSON.parse(read(root, '.mcp.json')).mcpServers.spangraph;
+    const { text } = await connectOver(
+      new StdioClientTransport({ ...entry, cwd: join(root, 'deep'), env, stderr: 'ignore' }),
+    );
+    expect(await text('callers', { symbol: 'save' })).toContain('a.ts');
+  },
+);
+
+test("on Windows, the config of Claude Desktop's MSIX package comes first", () => {
+  const data = 'Packages/Claude_abc/LocalCache/Roaming/Claude';
+  const local = scratch({ [`${data}/logs`]: '', 'Packages/Other_abc/LocalCache/Roaming/Claude/logs': '' });
+  vi.stubEnv('LOCALAPPDATA', local).stubEnv('APPDATA', join(local, 'Roaming'));
+  expect(desktopConfigs('win32').map((path) => dirname(path))).toEqual([
+    join(local, data),
+    join(local, 'Roaming', 'Claude'),
+  ]);
+  vi.unstubAllEnvs();
+});
 
 test('adding an entry to any JSON config changes nothing else, and removing it restores the value', () => {
   const gap = fc.constantFrom('', ' ', '\n', '\r\n\t', ' // a, "b" }\n', '/* } */');

@@ -1,4 +1,5 @@
-# Publishes a tag such as v1.2.3 to npm, GitHub's container registry and its releases. It needs the secret NPM_TOKEN.
+# Publishes a tag such as v1.2.3 to npm, GitHub's container registry and its releases.
+# npm takes no token: name this workflow as the package's trusted publisher there, after a first publish by hand.
 name: release
 
 on:
@@ -24,7 +25,8 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          # Trusted publishing needs npm 11.5.1, which comes with this one.
+          node-version: 24
       - name: Check that the tag is the package's version
         run: test "$GITHUB_REF_NAME" = "v$(jq -r .version package.json)"
       - name: Name this repository in the manifests, as provenance and the MCP registry require
@@ -35,12 +37,7 @@ jobs:
             '.name = $name | .version = $version | .packages[].version = $version' server.json > "$RUNNER_TEMP/server.json"
       - run: npm ci && npm pack
       - name: Publish to npm
-        env:
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-        run: |
-          registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
-          npm publish ./spangraph-*.tgz --provenance --access public
+        run: npm publish ./spangraph-*.tgz --provenance --access public
       - name: Publish the image
         env:
           GH_TOKEN: ${{ github.token }}

@@ -49,6 +49,24 @@ jobs:
       - run: sudo apt-get update && sudo apt-get install -y redis-server
       - run: .ci/run
 
+  install:
+    strategy:
+      fail-fast: false
+      matrix:
+        npm: [10, 11, 12]
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - run: npm install --global npm@${{ matrix.npm }}
+      - run: npm ci
+      - run: npm run check:install
+
   image:
     runs-on: ubuntu-latest
     timeout-minutes: 15

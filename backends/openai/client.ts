@@ -1,6 +1,6 @@
 /** A client of the `/v1/embeddings` API. */
 import type { RunningBackend } from 'spangraph/backend';
-import { bearer, endpointOf, JsonEndpoint } from 'spangraph/backend';
+import { bearer, endpointOf, JsonEndpoint, KEY_ADVICE } from 'spangraph/backend';
 import { UserError } from 'spangraph/plugin';
 
 const NAMES = { url: 'OPENAI_BASE_URL', key: 'OPENAI_API_KEY', model: 'embedModel' };
@@ -23,7 +23,7 @@ export class EmbeddingsClient implements RunningBackend {
   ) {
     const url = endpointOf(base, 'v1', 'embeddings', NAMES.url);
     if (!key && url.hostname === 'api.openai.com') {
-      throw new UserError('there is no key; set OPENAI_API_KEY, or OPENAI_BASE_URL for a local server');
+      throw new UserError(`there is no key; set OPENAI_API_KEY, or OPENAI_BASE_URL for a local server. ${KEY_ADVICE}`);
     }
     this.service = new JsonEndpoint({ url, key, headers: bearer(key), names: NAMES });
   }

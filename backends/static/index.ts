@@ -1,5 +1,6 @@
-import { modelDir, modelFolder, modelHub, type SemanticBackend, startIsolated } from 'spangraph/backend';
+import { modelDir, modelFolder, modelHub, modelHubToken, type SemanticBackend, startIsolated } from 'spangraph/backend';
 import { definePlugin } from 'spangraph/plugin';
+import { placesOf } from './layout.js';
 
 const DEFAULT_MODEL = 'minishlab/potion-code-16M-v2';
 
@@ -8,7 +9,7 @@ const backend: SemanticBackend = {
   accepts: (choice) => choice === 'semble',
   async start(context) {
     const model = context.model ?? DEFAULT_MODEL;
-    const folder = await modelFolder(model, [['tokenizer.json'], ['model.safetensors']], context);
+    const folder = await modelFolder(model, [placesOf('tokenizer.json'), placesOf('model.safetensors')], context);
     const url = new URL('./model.js', import.meta.url).href;
     const options = { model, folder };
     return startIsolated({ url, exportName: 'StaticModel', options }, 'worker_threads', context.signal);
@@ -20,5 +21,5 @@ export default definePlugin({
   apiVersion: 1,
   description: 'Embeds code with a model2vec table of token vectors: quick, and with nothing to install',
   backends: [backend],
-  settings: [modelHub, modelDir],
+  settings: [modelHub, modelHubToken, modelDir],
 });

@@ -1,7 +1,8 @@
 /** A static embedding model: a text's vector is the weighted sum of its tokens' vectors. */
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Tokenizer } from '@huggingface/tokenizers';
+import { placesOf } from './layout.js';
 import { openSafetensors, type Tensor } from './safetensors.js';
 
 const MAX_TOKENS = 512;
@@ -19,11 +20,13 @@ export class StaticModel {
 
   constructor({ model, folder }: { model: string; folder: string }) {
     this.model = model;
+    const read = (name: string) =>
+      readFileSync(join(folder, placesOf(name).find((place) => existsSync(join(folder, place))) ?? name));
     try {
-      const definition = JSON.parse(readFileSync(join(folder, 'tokenizer.json'), 'utf8'));
+      const definition = JSON.parse(read('tokenizer.json').toString());
       this.tokenizer = new Tokenizer(definition, {});
       this.unknown = definition.model.unk_id ?? this.tokenizer.token_to_id(definition.model.unk_token);
-      const tensor = openSafetensors(readFileSync(join(folder, 'model.safetensors')));
+      const tensor = openSafetensors(read('model.safetensors'));
       const table = TABLE_NAMES.map(tensor).find((found) => found?.shape.length === 2);
       if (!table) throw new Error('it has no table of token vectors');
       this.table = table;

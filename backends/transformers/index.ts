@@ -1,4 +1,4 @@
-import { modelDir, modelFolder, modelHub, type SemanticBackend, startIsolated } from 'spangraph/backend';
+import { modelDir, modelFolder, modelHub, modelHubToken, type SemanticBackend, startIsolated } from 'spangraph/backend';
 import { definePlugin, resolveModuleUrl } from 'spangraph/plugin';
 
 const LIBRARY = '@huggingface/transformers';
@@ -27,5 +27,5 @@ export default definePlugin({
   apiVersion: 1,
   description: `Embeds code with an ONNX model, through ${LIBRARY} if that is installed`,
   backends: [backend],
-  settings: [modelHub, modelDir],
+  settings: [modelHub, modelHubToken, modelDir],
 });

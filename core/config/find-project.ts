@@ -24,7 +24,7 @@ export async function findProject(start: string): Promise<string> {
   const here = realPath(start);
   for (const folder of foldersUpFrom(here)) {
     // What lies in a home folder, or in one that all users share such as /tmp, says nothing about a folder below.
-    if (isHomeOrDrive(folder) || statSync(folder).mode & STICKY_BIT) break;
+    if (isHomeOrDrive(folder) || !existsSync(folder) || statSync(folder).mode & STICKY_BIT) break;
     if (!isProject(folder)) continue;
     // A project does not hold what it ignores.
     const isIgnored = folder !== here && (await tryGit(here, ['check-ignore', '--quiet', '.'])) !== undefined;

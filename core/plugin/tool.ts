@@ -8,7 +8,7 @@ import type { Dependent, ServiceUser } from './service.js';
 export const DEFAULT_BUDGET = 1900;
 
 const COMMON_PARAMETERS = {
-  budget: parameter.integer('Max tokens', { min: 50, max: 10_000_000 }),
+  budget: parameter.integer('Max tokens; clients cut near 10000', { min: 50, max: 10_000_000 }),
   as_json: parameter.flag(''),
 };
 

@@ -68,6 +68,8 @@ async function projectAt(project: Project, path: string | undefined, host: Host)
 export const build = defineTool({
   name: 'build',
   title: 'Build or update the index',
+  // Its deep mode sends documents to a model.
+  usesNetwork: true,
   description: 'Builds or updates the index. Rarely needed: every tool updates it first.',
   input: {
     path: parameter.text('Another project to add'),

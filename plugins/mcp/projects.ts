@@ -7,13 +7,18 @@ import { Offer } from './offer.js';
 
 const MAX_PROJECTS = 64;
 
+type Folders = readonly (string | undefined)[];
+
 export class Projects implements Workspace {
   readonly events = new EventEmitter<{ changed: [] }>();
   /** That of the first project, once it is open. */
   offer: Offer;
-  private readonly byName = new Map<string, Project>();
+  private byName = new Map<string, Project>();
   private isClosing = false;
-  private opening: Promise<void> | undefined;
+  private opening: Promise<unknown> | undefined;
+  /** Undefined unless the client's roots choose the projects. */
+  private fromRoots: readonly Project[] | undefined;
+  private areRootsStale = false;
 
   constructor(
     private readonly context: CommandContext,
@@ -34,16 +39,28 @@ export class Projects implements Workspace {
     return [...this.byName.values()].flatMap(({ configuration }) => configuration.warnings);
   }
 
+  /** Whether to ask the client for its roots: it has not said, they changed, or none of them could be opened. */
+  get wantsRoots(): boolean {
+    return !this.isChosen || this.areRootsStale;
+  }
+
   /** Opens the first projects, once. `undefined` is the command's own. A failure is told to every later call. */
-  choose(dirs: readonly (string | undefined)[] | Promise<readonly (string | undefined)[]>, isExplicit: boolean) {
-    this.opening ??= (async () => {
-      const failures: unknown[] = [];
-      for (const dir of await dirs) await this.open(dir, isExplicit).catch((error: unknown) => failures.push(error));
-      // One of a client's roots may be no project, such as a home folder, and must not cost the others.
-      if (failures.length > 0 && (isExplicit || this.byName.size === 0)) throw failures[0];
-      for (const failure of failures) this.context.log(`spangraph: ${messageOf(failure)}`);
-    })();
+  choose(dirs: Folders, isExplicit: boolean): Promise<unknown> {
+    this.opening ??= this.openAll(dirs, isExplicit);
     return this.opening;
+  }
+
+  /** Puts the projects at the client's roots first, and closes those of its earlier roots. */
+  follow(roots: Promise<Folders>): void {
+    const earlier = this.opening?.catch(() => {});
+    this.areRootsStale = false;
+    this.fromRoots ??= [];
+    this.opening = Promise.all([roots, earlier]).then(([dirs]) => this.moveTo(dirs));
+    this.opening.catch(() => this.doubtRoots());
+  }
+
+  doubtRoots(): void {
+    this.areRootsStale = this.fromRoots !== undefined;
   }
 
   async projects(): Promise<readonly Project[]> {
@@ -84,6 +101,37 @@ export class Projects implements Workspace {
     }
   }
 
+  private async moveTo(dirs: Folders): Promise<void> {
+    const wanted = dirs.map((dir) => dir ?? this.context.configuration.root);
+    for (const [name, project] of this.byName) {
+      if (wanted.includes(project.root) || !this.fromRoots?.includes(project)) continue;
+      this.byName.delete(name);
+      await project.close();
+    }
+    const opened = await this.openAll(dirs, false);
+    this.fromRoots = opened;
+    const isFromRoots = ([, project]: [string, Project]) => Number(opened.includes(project));
+    this.byName = new Map([...this.byName].sort((one, other) => isFromRoots(other) - isFromRoots(one)));
+    this.offer = new Offer(([...this.byName.values()][0] as Project).configuration);
+    this.events.emit('changed');
+  }
+
+  private async openAll(dirs: Folders, isExplicit: boolean): Promise<Project[]> {
+    const opened: Project[] = [];
+    const failures: unknown[] = [];
+    for (const dir of dirs) {
+      try {
+        opened.push(await this.open(dir, isExplicit));
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+    // One of a client's roots may be no project, such as a home folder, and must not cost the others.
+    if (failures.length > 0 && (isExplicit || this.byName.size === 0)) throw failures[0];
+    for (const failure of failures) this.context.log(`spangraph: ${messageOf(failure)}`);
+    return opened;
+  }
+
   private async open(dir: string | undefined, isExplicit: boolean): Promise<Project> {
     const project = await this.context.open(dir, { isServer: true, isExplicit });
     const { outDir } = project.configuration;
@@ -94,7 +142,7 @@ export class Projects implements Workspace {
       throw new UsageError(`two projects cannot share the index in ${outDir}; make outDir a relative path`);
     }
     project.onClose(() => {
-      this.isClosing = true;
+      this.isClosing ||= [...this.byName.values()].includes(project);
     });
     if (others.length === 0) this.offer = new Offer(project.configuration);
     this.byName.set(this.freeName(project.root), project);

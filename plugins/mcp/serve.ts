@@ -1,5 +1,5 @@
 /** The `serve` command: chooses the projects, and runs a transport until it is told to stop. */
-import { type CommandContext, Guard, VERSION } from 'spangraph/plugin';
+import { type CommandContext, findProject, Guard, VERSION } from 'spangraph/plugin';
 import { Projects } from './projects.js';
 import { serverSettings } from './settings.js';
 
@@ -22,7 +22,7 @@ async function serveStdio(context: CommandContext, dirs: readonly string[]): Pro
   const fromClient = process.env.CLAUDE_PROJECT_DIR;
   if (context.isProjectExplicit) await projects.choose([undefined, ...dirs.slice(1)], true);
   // Nobody is at a terminal to read this failure, so the agent gets it with its first call.
-  else if (fromClient) await projects.choose([fromClient], false).catch(() => {});
+  else if (fromClient) await projects.choose([await findProject(fromClient)], false).catch(() => {});
 
   const where = projects.names.length > 0 ? await rootsOf(projects) : (fromClient ?? `the client's root, else ${root}`);
   context.log(`spangraph ${VERSION}, stdio, ${where}`);

@@ -62,6 +62,10 @@ class Session {
     const instructions = projects.offer.instructions(projects.names, projects.warnings);
     this.server = new Server({ name: 'spangraph', version: VERSION }, { capabilities, instructions });
     this.server.oninitialized = () => askForRoots(this.server, projects);
+    this.server.setNotificationHandler('notifications/roots/list_changed', () => {
+      projects.doubtRoots();
+      if (!isModern) askForRoots(this.server, projects);
+    });
     this.offerTools();
     this.offerPrompts();
     this.offerResources();

@@ -1,7 +1,7 @@
 /** The user's own language model. Only the environment chooses it, so a repository cannot redirect a key. */
 
-import { endpointOf, JsonEndpoint } from 'spangraph/backend';
-import { UserError } from 'spangraph/plugin';
+import { endpointOf, JsonEndpoint, KEY_ADVICE } from 'spangraph/backend';
+import { cleanLabel, UserError } from 'spangraph/plugin';
 import type { Model } from 'spangraph/tool';
 import { PROVIDERS, type Provider } from './providers.js';
 
@@ -22,7 +22,9 @@ function providerIn(environment: NodeJS.ProcessEnv): Provider | undefined {
   }
   const needsKey = !environment[provider.urlVariable] && provider.defaultUrl.startsWith('https:');
   if (needsKey && !environment[provider.keyVariable]) {
-    throw new UserError(`${PROVIDER_VARIABLE} is ${wanted}, but there is no key; set ${provider.keyVariable}`);
+    throw new UserError(
+      `${PROVIDER_VARIABLE} is ${wanted}, but there is no key; set ${provider.keyVariable}. ${KEY_ADVICE}`,
+    );
   }
   return provider;
 }
@@ -40,7 +42,14 @@ export function modelFromEnvironment(environment: NodeJS.ProcessEnv = process.en
     headers: provider.headers(key),
     names: { url: provider.urlVariable, key: provider.keyVariable, model: MODEL_VARIABLE },
   });
-  const read = (reply: unknown) => provider.text(reply).trim() || undefined;
+  const read = (reply: unknown): string | undefined => {
+    const text = provider.text(reply)?.trim();
+    const reason = text ? undefined : provider.stopReason(reply);
+    if (!reason) return text || undefined;
+    throw new UserError(
+      `${name} stopped (${cleanLabel(reason)}) before it answered; set ${MODEL_VARIABLE} to another model`,
+    );
+  };
   return {
     provider: provider.name,
     name,

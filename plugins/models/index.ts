@@ -1,3 +1,4 @@
+import { KEY_ADVICE } from 'spangraph/backend';
 import { definePlugin, provide } from 'spangraph/plugin';
 import { modelService } from 'spangraph/tool';
 
@@ -8,7 +9,7 @@ export default definePlugin({
   provides: [
     provide(modelService, async () => ({
       model: (await import('./client.js')).modelFromEnvironment(),
-      advice: 'set ANTHROPIC_API_KEY, OPENAI_API_KEY, GEMINI_API_KEY or OLLAMA_HOST',
+      advice: `set ANTHROPIC_API_KEY, OPENAI_API_KEY, GEMINI_API_KEY or OLLAMA_HOST. ${KEY_ADVICE}`,
     })),
   ],
 });

@@ -17,7 +17,8 @@ export interface Provider<Reply = unknown> {
   path(model: string): string;
   headers(key: string | undefined): Record<string, string>;
   request(model: string, completion: Completion, url: URL): object;
-  text(reply: Reply): string;
+  text(reply: Reply): string | undefined;
+  stopReason(reply: Reply): string | undefined;
 }
 
 /** Models that think first count their thoughts against the limit, and would be cut off before they answer. */
@@ -29,7 +30,7 @@ function messagesOf({ system, prompt }: Completion): object[] {
   return [...(system ? [{ role: 'system', content: system }] : []), { role: 'user', content: prompt }];
 }
 
-const anthropic: Provider<{ content: { type: string; text?: string }[] }> = {
+const anthropic: Provider<{ content: { type: string; text?: string }[]; stop_reason?: string }> = {
   name: 'anthropic',
   keyVariable: 'ANTHROPIC_API_KEY',
   urlVariable: 'ANTHROPIC_BASE_URL',
@@ -42,17 +43,18 @@ const anthropic: Provider<{ content: { type: string; text?: string }[] }> = {
     model,
     system,
     messages: [{ role: 'user', content: prompt }],
-    max_tokens: maxTokens,
+    max_tokens: maxTokens + THINKING_TOKENS,
   }),
   text: ({ content }) => content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
+  stopReason: (reply) => reply.stop_reason,
 };
 
-const openai: Provider<{ choices: [{ message: { content: string } }] }> = {
+const openai: Provider<{ choices: [{ message: { content?: string }; finish_reason?: string }] }> = {
   name: 'openai',
   keyVariable: 'OPENAI_API_KEY',
   urlVariable: 'OPENAI_BASE_URL',
   defaultUrl: 'https://api.openai.com',
-  defaultModel: 'gpt-5-mini',
+  defaultModel: 'gpt-6.1-terra',
   version: 'v1',
   mayBeLocal: true,
   path: () => 'chat/completions',
@@ -66,26 +68,33 @@ const openai: Provider<{ choices: [{ message: { content: string } }] }> = {
     return { model, messages: messagesOf(completion), ...limit };
   },
   text: ({ choices }) => choices[0].message.content,
+  stopReason: ({ choices }) => choices[0].finish_reason,
 };
 
-const gemini: Provider<{ candidates: [{ content: { parts: { text?: string; thought?: boolean }[] } }] }> = {
+interface GeminiReply {
+  readonly candidates?: { content?: { parts?: { text?: string; thought?: boolean }[] }; finishReason?: string }[];
+  readonly promptFeedback?: { blockReason?: string };
+}
+
+const gemini: Provider<GeminiReply> = {
   name: 'gemini',
   keyVariable: 'GEMINI_API_KEY',
   urlVariable: 'GOOGLE_GEMINI_BASE_URL',
   defaultUrl: 'https://generativelanguage.googleapis.com',
   defaultModel: 'gemini-flash-latest',
   version: 'v1beta',
-  path: (model) => `models/${encodeURIComponent(model)}:generateContent`,
+  path: (model) => `models/${encodeURIComponent(model.replace(/^models\//, ''))}:generateContent`,
   headers: (key): Record<string, string> => (key ? { 'x-goog-api-key': key } : {}),
   request: (_model, { system, prompt, maxTokens }) => ({
     ...(system && { systemInstruction: { parts: [{ text: system }] } }),
     contents: [{ role: 'user', parts: [{ text: prompt }] }],
     generationConfig: { maxOutputTokens: maxTokens + THINKING_TOKENS },
   }),
-  text: ({ candidates }) => candidates[0].content.parts.map((part) => (part.thought ? '' : part.text)).join(''),
+  text: ({ candidates }) => candidates?.[0]?.content?.parts?.map((part) => (part.thought ? '' : part.text)).join(''),
+  stopReason: ({ candidates, promptFeedback }) => candidates?.[0]?.finishReason ?? promptFeedback?.blockReason,
 };
 
-const ollama: Provider<{ message: { content: string } }> = {
+const ollama: Provider<{ message: { content: string }; done_reason?: string }> = {
   name: 'ollama',
   keyVariable: 'OLLAMA_API_KEY',
   urlVariable: 'OLLAMA_HOST',
@@ -93,8 +102,11 @@ const ollama: Provider<{ message: { content: string } }> = {
   defaultModel: 'llama3.2',
   version: 'api',
   mayBeLocal: true,
-  // Ollama's own variable is often a bare `host` or `host:port`.
-  baseOf: (host) => (host.includes('://') ? host : `http://${host}${/:\d+\/?$/.test(host) ? '' : `:${OLLAMA_PORT}`}`),
+  // Ollama's own variable is often a bare `host`, `host:port` or `:port`.
+  baseOf(value) {
+    const [, host, port = OLLAMA_PORT, path = ''] = /^(\[.*\]|[^:/]*)(?::(\d+))?(\/.*)?$/.exec(value.trim()) ?? [];
+    return host === undefined ? value : `http://${host || '127.0.0.1'}:${port}${path}`;
+  },
   path: () => 'chat',
   headers: bearer,
   request(model, completion) {
@@ -105,6 +117,7 @@ const ollama: Provider<{ message: { content: string } }> = {
     return { model, messages: messagesOf(completion), stream: false, think: false, options };
   },
   text: ({ message }) => message.content,
+  stopReason: (reply) => reply.done_reason,
 };
 
 /** In order of preference. */

@@ -1,5 +1,5 @@
 /** Where each MCP client keeps its servers, and what shows that it is in use. */
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { digest } from 'spangraph/plugin';
@@ -7,13 +7,15 @@ import type { Edit } from './edit.js';
 import { jsonEntry } from './edit-json.js';
 import { tomlEntry } from './edit-toml.js';
 import type { CLIENT_NAMES } from './index.js';
-import { ABSOLUTE_LAUNCH, type Launch, sharedLaunch } from './launch.js';
+import { ABSOLUTE_LAUNCH, type Launch, launchFromAnywhere, sharedLaunch } from './launch.js';
 
 export type ClientName = (typeof CLIENT_NAMES)[number];
 
 export interface Client {
   /** Relative to the project, or absolute for a client that has no project file. */
   readonly config: string;
+  /** Where an earlier `init` may have written the entry instead. */
+  readonly otherConfigs?: readonly string[];
   /** Absolute paths, any of which shows that the client is in use. */
   readonly signs: readonly string[];
   readonly edit: Edit;
@@ -23,14 +25,25 @@ const NAME = 'spangraph';
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the editor expands it
 const WORKSPACE = '${workspaceFolder}/';
 
-function desktopConfig(): string {
+/** An MSIX package sees a private copy of the application data, and misses what is written to the usual one. */
+function packagedDataFolders(): string[] {
+  const packages = join(process.env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'Packages');
+  return (existsSync(packages) ? readdirSync(packages) : [])
+    .filter((name) => name.startsWith('Claude_'))
+    .map((name) => join(packages, name, 'LocalCache', 'Roaming'))
+    .filter((folder) => existsSync(join(folder, 'Claude')));
+}
+
+/** The first is the one that the application reads. */
+export function desktopConfigs(platform = process.platform): string[] {
   const { APPDATA, XDG_CONFIG_HOME } = process.env;
   const folders: Record<string, string> = {
     darwin: join(homedir(), 'Library', 'Application Support'),
     win32: APPDATA || join(homedir(), 'AppData', 'Roaming'),
   };
-  const folder = folders[process.platform] ?? (XDG_CONFIG_HOME || join(homedir(), '.config'));
-  return join(folder, 'Claude', 'claude_desktop_config.json');
+  const folder = folders[platform] ?? (XDG_CONFIG_HOME || join(homedir(), '.config'));
+  const packaged = platform === 'win32' ? packagedDataFolders() : [];
+  return [...packaged, folder].map((data) => join(data, 'Claude', 'claude_desktop_config.json'));
 }
 
 export function serverEntry({ command, args }: Launch, serveArgs: readonly string[]) {
@@ -39,12 +52,13 @@ export function serverEntry({ command, args }: Launch, serveArgs: readonly strin
 
 /** A project's file never names its folder: in a clone or a worktree it must serve that copy, and not this one. */
 export function clientsOf(root: string, flags: readonly string[]): Record<ClientName, Client> {
-  const entry = serverEntry(sharedLaunch(root), flags);
+  const entry = serverEntry(launchFromAnywhere(root), flags);
   const editorEntry = serverEntry(sharedLaunch(root, WORKSPACE), flags);
   const signs = (folder: string, ...files: string[]) => [
     join(homedir(), folder),
     ...[folder, ...files].map((name) => join(root, name)),
   ];
+  const [desktopConfig = '', ...otherConfigs] = desktopConfigs();
   // One file serves all of a user's projects, so each has an entry of its own.
   const desktopName = `${NAME}-${basename(root)
     .replace(/[^\w-]/g, '')
@@ -56,8 +70,9 @@ export function clientsOf(root: string, flags: readonly string[]): Record<Client
       edit: jsonEntry('mcpServers', NAME, entry),
     },
     'claude-desktop': {
-      config: desktopConfig(),
-      signs: [dirname(desktopConfig())],
+      config: desktopConfig,
+      otherConfigs,
+      signs: [dirname(desktopConfig)],
       edit: jsonEntry('mcpServers', desktopName, serverEntry(ABSOLUTE_LAUNCH, [root, ...flags])),
     },
     cursor: { config: '.cursor/mcp.json', signs: signs('.cursor'), edit: jsonEntry('mcpServers', NAME, editorEntry) },

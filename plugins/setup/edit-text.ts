@@ -2,6 +2,7 @@
 import { UserError } from 'spangraph/plugin';
 import { append, cut, type Edit, lineEndOf, splice } from './edit.js';
 
+export const MARKDOWN_START = '<!-- spangraph:start -->';
 const SHEBANG = '#!/bin/sh\n';
 const SHELL_SCRIPT = /^#!.*\b(ba|da|k|z|a)?sh\b.*\n/;
 
@@ -27,7 +28,7 @@ function marked(open: string, body: string, close: string, place: (text: string,
 }
 
 export function markdownBlock(body: string, place = append): Edit {
-  return marked('<!-- spangraph:start -->', body, '<!-- spangraph:end -->', place);
+  return marked(MARKDOWN_START, body, '<!-- spangraph:end -->', place);
 }
 
 /** A Markdown file that is ours alone, from its front matter on. */

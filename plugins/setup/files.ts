@@ -23,6 +23,8 @@ export interface Target {
   /** The folder that it must really be in. Absent for a file of the user's own, which may be a link to anywhere. */
   readonly boundary?: string;
   readonly isProgram?: boolean;
+  /** Our part is only ever taken out of it. */
+  readonly isFormer?: boolean;
 }
 
 export type Outcome = 'created' | 'updated' | 'deleted' | 'unchanged' | 'absent';

@@ -1,11 +1,11 @@
 /** The git hook that updates the index after a commit. */
 import { realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { relativeInside, UserError } from 'spangraph/plugin';
-import { tryGit } from 'spangraph/tool';
+import { basename, dirname, join, resolve } from 'node:path';
+import { messageOf, relativeInside, UserError } from 'spangraph/plugin';
+import { git, tryGit } from 'spangraph/tool';
 import { shellBlock } from './edit-text.js';
 import type { Target } from './files.js';
-import { ABSOLUTE_LAUNCH } from './launch.js';
+import { ABSOLUTE_LAUNCH, LAUNCH_BY_NAME, type Launch, sharedLaunch } from './launch.js';
 
 function quote(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
@@ -17,18 +17,32 @@ async function configuredHooks(root: string): Promise<string | undefined> {
   return [...(listing ?? '').matchAll(/^(?!command)\w+\t(.+)$/gm)].at(-1)?.[1];
 }
 
-export async function hookOf(root: string): Promise<Target> {
-  const listing = await tryGit(root, ['rev-parse', '--git-common-dir', '--show-toplevel', '--show-prefix']);
-  if (!listing) throw new UserError('--hooks needs a git repository; run git init first');
+/** A hook among the project's files may be committed, so it names no path of this machine. */
+function committableLaunch(root: string, prefix: string): Launch {
+  const launch = sharedLaunch(root, `./${prefix}`);
+  return launch === ABSOLUTE_LAUNCH ? LAUNCH_BY_NAME : launch;
+}
+
+export async function hooksOf(root: string): Promise<Target[]> {
+  const listing = await git(root, ['rev-parse', '--git-common-dir', '--show-toplevel', '--show-prefix']).catch(
+    (error: unknown) => {
+      throw new UserError(`--hooks needs a git repository (${messageOf(error)})`);
+    },
+  );
   const [gitDir = '', top = '', prefix = ''] = listing.split(/\r?\n/);
-  const path = resolve(top, (await configuredHooks(root)) ?? resolve(root, gitDir, 'hooks'), 'post-commit');
-  const boundary = [gitDir, top]
-    .map((folder) => realpathSync.native(resolve(root, folder)))
-    .find((folder) => relativeInside(folder, path) !== undefined);
+  const folder = resolve(top, (await configuredHooks(root)) ?? resolve(root, gitDir, 'hooks'));
+  const path = join(folder, 'post-commit');
+  const bounds = [gitDir, top].map((one) => realpathSync.native(resolve(root, one)));
+  const boundary = bounds.find((bound) => relativeInside(bound, path) !== undefined);
   if (!boundary) throw new UserError(`other repositories may share ${path}; add "spangraph index" to it yourself`);
-  const { command, args } = ABSOLUTE_LAUNCH;
+  const { command, args } = boundary === bounds[0] ? ABSOLUTE_LAUNCH : committableLaunch(root, prefix);
   const words = [command, ...args, 'index', `./${prefix}`].map(quote).join(' ');
   // In the background, so that no commit waits, and without the variables that point git at this commit's index.
   const edit = shellBlock(`(unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE; ${words} >/dev/null 2>&1 &)`);
-  return { path, boundary, edit, isProgram: true };
+  // Husky writes its folder `_` anew at every install, and has sh run the scripts beside it.
+  if (basename(folder) !== '_') return [{ path, boundary, edit, isProgram: true }];
+  return [
+    { path: join(dirname(folder), 'post-commit'), boundary, edit },
+    { path, boundary, edit, isFormer: true },
+  ];
 }

@@ -1,14 +1,16 @@
 /** The `init` command: chooses the files to edit, edits each that it safely can, and says what happened. */
 
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { type CommandContext, errorCode, UsageError, UserError, type ValuesOf } from 'spangraph/plugin';
 import { serverService } from 'spangraph/tool';
 import { type ClientName, clientsOf, detect, serverEntry } from './clients.js';
+import type { Edit } from './edit.js';
+import { MARKDOWN_START } from './edit-text.js';
 import { Files, type Outcome, type Target } from './files.js';
-import { hookOf } from './hook.js';
+import { hooksOf } from './hook.js';
 import { CLIENT_NAMES, type INIT_PARAMETERS } from './index.js';
-import { instructionsBlock, SKILL_PATH, skill } from './instructions.js';
+import { claudePage, importsAgentsFile, instructionsBlock, SKILL_PATH, skill } from './instructions.js';
 import { Journal } from './journal.js';
 import { ABSOLUTE_LAUNCH, IS_TEMPORARY, sharedLaunch } from './launch.js';
 
@@ -31,13 +33,26 @@ function flagsOf(context: CommandContext): string[] {
   return ['--toolset', toolsetOf(context).join(), ...(prefix ? [`--tool-prefix=${prefix}`] : [])];
 }
 
-/** Such a file gets the block through its import, and would otherwise have it twice. */
-function importsAgentsFile(path: string): boolean {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return stats?.isFile() === true && /^@(\.\/)?AGENTS\.md\s*$/m.test(readFileSync(path, 'utf8'));
+/** The pages that Claude Code and Gemini CLI read in place of AGENTS.md. */
+function ownPagesOf(root: string, names: readonly ClientName[], block: Edit, journal: Journal): [string, Edit][] {
+  const isLink = (page: string) => lstatSync(join(root, page), { throwIfNoEntry: false })?.isSymbolicLink();
+  // A page that is AGENTS.md under another name must not import it.
+  const claude = isLink('CLAUDE.md') || isLink('AGENTS.md') ? block : claudePage(block);
+  // A page that the user made import AGENTS.md gets the block that way, and would otherwise have it twice.
+  const needsNothing = (path: string) => {
+    const text = statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : '';
+    return importsAgentsFile(text) && !text.includes(MARKDOWN_START) && !journal.files[path];
+  };
+  const pages: [ClientName, string, Edit][] = [
+    ['claude-code', 'CLAUDE.md', claude],
+    ['gemini', 'GEMINI.md', block],
+  ];
+  return pages
+    .filter(([client, page]) => names.includes(client) && !needsNothing(join(root, page)))
+    .map(([, page, edit]) => [page, edit]);
 }
 
-async function targetsOf(context: CommandContext, input: Input): Promise<Target[]> {
+async function targetsOf(context: CommandContext, input: Input, journal: Journal): Promise<Target[]> {
   const { root } = context.configuration;
   const offer = (await context.use(serverService)).offer(context.configuration, toolsetOf(context));
   const clients = clientsOf(root, flagsOf(context));
@@ -49,23 +64,19 @@ async function targetsOf(context: CommandContext, input: Input): Promise<Target[
     boundary: path === resolve(root, path) ? undefined : root,
   });
 
-  const targets = [...new Set(names)].map((name) => target(clients[name].config, clients[name].edit));
+  const targets = [...new Set(names)].flatMap((name) => {
+    const { config, otherConfigs = [], edit } = clients[name];
+    return [config, ...(input.remove ? otherConfigs : [])].map((path) => target(path, edit));
+  });
   if (input.instructions) {
-    const own = [names.includes('claude-code') && 'CLAUDE.md', names.includes('gemini') && 'GEMINI.md'];
-    const wanted = own.filter((name) => name && (input.remove || !importsAgentsFile(join(root, name)))) as string[];
+    const block = instructionsBlock(offer, sharedLaunch(root));
     // Every client reads AGENTS.md, so it stays when just one of them is removed.
-    const pages = [...(isRemovingAll || !input.remove ? ['AGENTS.md'] : []), ...wanted];
-    targets.push(...pages.map((page) => target(page, instructionsBlock(offer, sharedLaunch(root)))));
+    if (isRemovingAll || !input.remove) targets.push(target('AGENTS.md', block));
+    targets.push(...ownPagesOf(root, names, block, journal).map(([page, edit]) => target(page, edit)));
     if (names.includes('claude-code')) targets.push(target(SKILL_PATH, skill(offer)));
   }
-  if (input.hooks) targets.push(await hookOf(root));
-  else if (isRemovingAll)
-    targets.push(
-      ...(await hookOf(root).then(
-        (hook) => [hook],
-        () => [],
-      )),
-    );
+  if (input.hooks) targets.push(...(await hooksOf(root)));
+  else if (isRemovingAll) targets.push(...(await hooksOf(root).catch(() => [])));
   return targets;
 }
 
@@ -76,7 +87,7 @@ function apply(context: CommandContext, targets: readonly Target[], files: Files
     const inside = relative(context.configuration.root, target.path).split(sep).join('/');
     const label = target.boundary ? inside : target.path;
     try {
-      const outcome = input.remove ? files.remove(target) : files.add(target);
+      const outcome = input.remove || target.isFormer ? files.remove(target) : files.add(target);
       if (outcome === 'absent') continue;
       if (outcome !== 'unchanged') counts.changed++;
       context.print(`${((input.dry_run && DRY_RUN_WORDS[outcome]) || outcome).padEnd(9)} ${label}`);
@@ -90,18 +101,17 @@ function apply(context: CommandContext, targets: readonly Target[], files: Files
   return counts;
 }
 
-/** An index that `init` made is a cache and goes with it. Notes are the user's work, and stay. */
-async function removeIndex(context: CommandContext, journal: Journal): Promise<void> {
-  const { outDir, registry } = context.configuration;
+/** An index that `init` made is a cache and goes with it. Nothing is opened, or Windows would refuse to delete it. */
+function removeIndex({ configuration: { outDir }, print }: CommandContext, journal: Journal): void {
   if (!existsSync(outDir)) return;
-  if (journal.folders.includes(outDir) && readdirSync(outDir).every((name) => INDEX_FILE.test(name))) {
-    const project = await context.open();
-    const owners = [...registry.plugins.map(({ manifest }) => manifest.name), ...context.configuration.disabled];
-    const hasNotes = owners.some((name) => project.notes(name).revision > 0);
-    await project.close();
-    if (!hasNotes) return rmSync(outDir, { recursive: true, maxRetries: 3 });
+  const isCache = (name: string) => INDEX_FILE.test(name) && name !== 'notes.db';
+  try {
+    if (journal.folders.includes(outDir) && readdirSync(outDir).every(isCache))
+      rmSync(outDir, { recursive: true, maxRetries: 3 });
+    else print(`kept      ${outDir}, with the index and any notes; delete it if you want neither`);
+  } catch (error) {
+    print(`kept      ${outDir}, as it is in use (${errorCode(error)}); stop the server, and delete it`);
   }
-  context.print(`kept      ${outDir}, with the index and any notes; delete it if you want neither`);
 }
 
 function adviseOnPaths({ configuration, print }: CommandContext): void {
@@ -118,8 +128,8 @@ export async function init(context: CommandContext, input: Input): Promise<numbe
     context.print(JSON.stringify({ mcpServers: { spangraph: entry } }, null, 2));
     return 0;
   }
-  const targets = await targetsOf(context, input);
   const journal = new Journal(root);
+  const targets = await targetsOf(context, input, journal);
   const isWriting = !input.remove && !input.dry_run;
   if (isWriting && !existsSync(outDir)) journal.folders.push(outDir);
   // Opening comes before any edit, as it refuses a home folder and an index that the repository shipped.
@@ -128,7 +138,7 @@ export async function init(context: CommandContext, input: Input): Promise<numbe
 
   if (input.remove && changed + refused === 0) context.print('nothing to remove');
   if (input.remove && !input.dry_run) {
-    if (!input.client) await removeIndex(context, journal);
+    if (!input.client) removeIndex(context, journal);
     journal.tidy();
   }
   if (!project) return refused > 0 ? 1 : 0;

@@ -1,7 +1,7 @@
 /** The words that tell an agent when the graph helps. */
 import type { ToolOffer } from 'spangraph/tool';
-import type { Edit } from './edit.js';
-import { markdownBlock, ownedMarkdown } from './edit-text.js';
+import { type Edit, lineEndOf } from './edit.js';
+import { MARKDOWN_START, markdownBlock, ownedMarkdown } from './edit-text.js';
 import { ABSOLUTE_LAUNCH, type Launch } from './launch.js';
 
 export const SKILL_PATH = '.claude/skills/explore-with-spangraph/SKILL.md';
@@ -38,6 +38,24 @@ export function instructionsBlock(offer: ToolOffer, launch: Launch): Edit {
     ...(launch === ABSOLUTE_LAUNCH ? [] : [`Each tool is also a command: \`${command} callers Type.method\`.`]),
   ];
   return markdownBlock(lines.join('\n'));
+}
+
+export const importsAgentsFile = (text: string): boolean => /^@(\.\/)?AGENTS\.md\s*$/m.test(text);
+
+/**
+ * Claude Code reads AGENTS.md only while there is no CLAUDE.md, so a new one must import it, or the team's rules
+ * would vanish. One that starts with our block was made by an earlier `init`, and is mended.
+ */
+export function claudePage(block: Edit): Edit {
+  return {
+    add(text) {
+      if (importsAgentsFile(text)) return block.remove(text);
+      if (text.trim() && !text.startsWith(MARKDOWN_START)) return block.add(text);
+      const rest = block.remove(text).trimStart();
+      return ['@AGENTS.md', ...(rest ? ['', rest] : [''])].join(lineEndOf(text));
+    },
+    remove: block.remove,
+  };
 }
 
 export function skill(offer: ToolOffer): Edit {

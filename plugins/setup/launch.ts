@@ -33,8 +33,23 @@ function isOnPath(): boolean {
   return process.platform !== 'win32' && first === realPathOf(CLI);
 }
 
+export const LAUNCH_BY_NAME: Launch = { command: 'spangraph', args: [] };
+
+function isInstalledIn(root: string): boolean {
+  return realPathOf(join(root, LOCAL_CLI)) === realPathOf(CLI);
+}
+
 /** For a file that a team may share: free of this machine's paths if that can work. `base` is the project's folder. */
 export function sharedLaunch(root: string, base = ''): Launch {
-  if (realPathOf(join(root, LOCAL_CLI)) === realPathOf(CLI)) return { command: 'node', args: [base + LOCAL_CLI] };
-  return isOnPath() ? { command: 'spangraph', args: [] } : ABSOLUTE_LAUNCH;
+  if (isInstalledIn(root)) return { command: 'node', args: [base + LOCAL_CLI] };
+  return isOnPath() ? LAUNCH_BY_NAME : ABSOLUTE_LAUNCH;
+}
+
+/**
+ * For a client that starts servers in whatever folder the user is in. Node looks for the package from there upwards.
+ * The last word stands where a script's path would, and ends Node's own flags.
+ */
+export function launchFromAnywhere(root: string): Launch {
+  if (!isInstalledIn(root)) return sharedLaunch(root);
+  return { command: 'node', args: ['-e', "import('spangraph/cli')", 'spangraph'] };
 }

@@ -13,7 +13,9 @@ export const settings = {
   }),
   transcribeModel: defineSetting({
     name: 'transcribeModel',
-    parameter: parameter.text('The model that transcribes').default('whisper-1'),
+    parameter: parameter.text(
+      'The model that transcribes; gpt-transcribe at OpenAI, and whisper-1 at any other server',
+    ),
   }),
   transcribeApiKey: defineSetting({
     name: 'transcribeApiKey',

@@ -11,7 +11,12 @@ import { settings } from './settings.js';
 const BAD_FILE_STATUSES = [400, 413, 415, 422];
 const MAX_NAMED = 5;
 
-function serviceOf(project: Project): JsonEndpoint {
+/** OpenAI retires whisper-1, but other servers know their default model by that name. */
+export function defaultModelAt({ hostname }: URL): string {
+  return /(^|\.)openai\.com$/.test(hostname) ? 'gpt-transcribe' : 'whisper-1';
+}
+
+function serviceOf(project: Project): { service: JsonEndpoint; model: string } {
   const names = {
     url: flagOf(settings.transcribeUrl.name),
     key: variableOf(settings.transcribeApiKey.name),
@@ -21,11 +26,12 @@ function serviceOf(project: Project): JsonEndpoint {
   if (!base) throw new UserError(`--transcribe needs a server; set ${names.url}`);
   const key = project.settings.get(settings.transcribeApiKey);
   const url = endpointOf(base, 'v1', 'audio/transcriptions', names.url);
-  return new JsonEndpoint({ url, key, headers: bearer(key), names });
+  const model = project.settings.get(settings.transcribeModel) ?? defaultModelAt(url);
+  return { service: new JsonEndpoint({ url, key, headers: bearer(key), names }), model };
 }
 
 export async function transcribe(project: Project, host: Host): Promise<string> {
-  const service = serviceOf(project);
+  const { service, model } = serviceOf(project);
   const recordings = await project.withGraph((graph) => {
     const known = transcripts.in(project, graph);
     return mediaIn(graph)
@@ -41,7 +47,7 @@ export async function transcribe(project: Project, host: Host): Promise<string> 
       continue;
     }
     const form = new FormData();
-    form.set('model', project.settings.get(settings.transcribeModel));
+    form.set('model', model);
     form.set('file', new Blob([await readFile(resolveInside(project.root, subject.path))]), subject.name);
     try {
       const value = await service.post(form, ({ text }: { text: string }) => text.trim(), host.signal);

@@ -2,6 +2,6 @@
 
 export type { BackendContext, CodeSpan, RunningBackend, SemanticBackend } from '../../core/plugin/backend.js';
 export { type IsolatedBackend, startIsolated } from './isolate.js';
-export { bearer, type EndpointOptions, endpointOf, JsonEndpoint, Refusal } from './json-endpoint.js';
+export { bearer, type EndpointOptions, endpointOf, JsonEndpoint, KEY_ADVICE, Refusal } from './json-endpoint.js';
 export { modelFolder } from './model-files.js';
-export { modelDir, modelHub } from './settings.js';
+export { modelDir, modelHub, modelHubToken } from './settings.js';

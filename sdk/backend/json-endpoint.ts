@@ -1,13 +1,20 @@
 /** POSTs to a provider's JSON API: waits out rate limits, and words failures without the key. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../core/util/errors.js';
-import { reasonOf } from './network.js';
+import { fetchByProxy, reasonOf } from './network.js';
 
 const MAX_ATTEMPTS = 5;
 const FIRST_DELAY_MS = 500;
 const MAX_DELAY_MS = 60_000;
 const REQUEST_TIMEOUT_MS = 300_000;
 const MAX_DETAIL = 160;
+/** A timeout and a conflict, which the providers' own clients try again too. */
+const PASSING_STATUSES = [408, 409];
+const DROPPED = /^(ECONNRESET|EPIPE|ETIMEDOUT|EAI_AGAIN|UND_ERR_(SOCKET|CONNECT_TIMEOUT))$/;
+const NO_SUCH_MODEL = /model_not_found|model.*(deprecated|retired|shut down|not found|does not exist|no longer)/i;
+
+/** Ends every message that asks for a key. */
+export const KEY_ADVICE = "Codex and Gemini CLI pass a key on only if the server's entry names it (env_vars, env)";
 
 export interface EndpointOptions {
   readonly url: URL;
@@ -26,6 +33,9 @@ export class Refusal extends UserError {
     super(message);
   }
 }
+
+/** The connection broke, and the next may hold. */
+class Dropped extends UserError {}
 
 interface Failure {
   readonly message?: unknown;
@@ -61,30 +71,51 @@ function failureIn(body: unknown): Failure {
   return typeof error === 'string' ? { message: error } : (error ?? {});
 }
 
-function delayAfter(response: Response, { details }: Failure, attempt: number): number {
-  // Google's APIs give the wait in the body, and the others in a header.
+/** In milliseconds; NaN if the server asks for none. */
+function askedDelay({ headers }: Response, { details }: Failure): number {
+  // Google's APIs give the wait in the body, and the others in a header, as a number or a date.
   const inBody = Array.isArray(details) ? details.find((detail) => detail?.retryDelay)?.retryDelay : undefined;
-  const asked = Number.parseFloat(response.headers.get('retry-after') ?? String(inBody)) * 1000;
-  return Math.min(MAX_DELAY_MS, asked >= 0 ? asked : FIRST_DELAY_MS * 2 ** (attempt - 1) * (1 + Math.random() / 4));
+  const after = headers.get('retry-after') ?? String(inBody);
+  const delays = [
+    Number.parseFloat(headers.get('retry-after-ms') ?? ''),
+    Number.parseFloat(after) * 1000,
+    Math.max(0, Date.parse(after) - Date.now()),
+  ];
+  return delays.find((delay) => delay >= 0) ?? Number.NaN;
+}
+
+function pause(attempt: number, asked: number, signal: AbortSignal | undefined): Promise<void> {
+  const delay = asked >= 0 ? asked : FIRST_DELAY_MS * 2 ** (attempt - 1) * (1 + Math.random() / 4);
+  return sleep(Math.min(MAX_DELAY_MS, delay), undefined, { signal });
+}
+
+function mayPass({ status }: Response, { code }: Failure): boolean {
+  return PASSING_STATUSES.includes(status) || (status === 429 && code !== 'insufficient_quota') || status >= 500;
 }
 
 export class JsonEndpoint {
   constructor(private readonly options: EndpointOptions) {}
 
-  /** `read` picks the result out of a reply; giving nothing, or throwing, means that the reply is malformed. */
+  /** `read` picks the result out of a reply; giving nothing, or throwing any but a `UserError`, means that it is malformed. */
   async post<Body, Result>(
     request: object,
     read: (body: Body) => Result | undefined,
     signal?: AbortSignal,
   ): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
-      const { response, body } = await this.exchange(request, signal);
+      const reply = await this.exchange(request, signal).catch((error: unknown) => {
+        if (!(error instanceof Dropped) || attempt === MAX_ATTEMPTS) throw error;
+      });
+      if (!reply) {
+        await pause(attempt, Number.NaN, signal);
+        continue;
+      }
+      const { response, body } = reply;
       const result = response.ok ? tryReading(read, body as Body) : undefined;
       if (result !== undefined) return result;
       const failure = failureIn(body);
-      const mayPass = (response.status === 429 && failure.code !== 'insufficient_quota') || response.status >= 500;
-      if (!mayPass || attempt === MAX_ATTEMPTS) throw this.refusal(response, failure);
-      await sleep(delayAfter(response, failure, attempt), undefined, { signal });
+      if (!mayPass(response, failure) || attempt === MAX_ATTEMPTS) throw this.refusal(response, failure);
+      await pause(attempt, askedDelay(response, failure), signal);
     }
   }
 
@@ -93,7 +124,7 @@ export class JsonEndpoint {
     const isForm = request instanceof FormData;
     const timeout = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
     try {
-      const response = await fetch(url, {
+      const response = await fetchByProxy(url, {
         method: 'POST',
         headers: isForm ? headers : { 'content-type': 'application/json', ...headers },
         body: isForm ? request : JSON.stringify(request),
@@ -104,13 +135,13 @@ export class JsonEndpoint {
       return { response, body: parseBody(await response.text()) };
     } catch (error) {
       signal?.throwIfAborted();
-      throw new UserError(
-        `cannot reach ${url.origin} (${this.quote(reasonOf(error))}); start it, or check ${names.url}`,
-      );
+      const reason = reasonOf(error);
+      const message = `cannot reach ${url.origin} (${this.quote(reason)}); start it, or check ${names.url}`;
+      throw DROPPED.test(reason) ? new Dropped(message) : new UserError(message);
     }
   }
 
-  private refusal({ ok, status }: Response, { message }: Failure): Refusal {
+  private refusal({ ok, status }: Response, { message, code }: Failure): Refusal {
     const { url, names } = this.options;
     const fixes: Record<number, string> = {
       401: `check ${names.key}`,
@@ -119,7 +150,10 @@ export class JsonEndpoint {
       429: 'try later',
     };
     const detail = this.quote(String(message ?? (ok ? 'a reply without a result' : 'no reason given')));
-    const fix = fixes[status] ?? `check the server and ${names.model}`;
+    const isGone = status === 410 || NO_SUCH_MODEL.test(`${code} ${detail}`);
+    const fix = isGone
+      ? `set ${names.model} to a model that it offers`
+      : (fixes[status] ?? `check the server and ${names.model}`);
     return new Refusal(`${url.origin} answered ${status} (${detail}); ${fix}`, status);
   }
 
@@ -132,7 +166,8 @@ export class JsonEndpoint {
 function tryReading<Body, Result>(read: (body: Body) => Result | undefined, body: Body): Result | undefined {
   try {
     return read(body);
-  } catch {
+  } catch (error) {
+    if (error instanceof UserError) throw error;
     return undefined;
   }
 }

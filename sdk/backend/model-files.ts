@@ -6,8 +6,9 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import type { BackendContext } from '../../core/plugin/backend.js';
 import { UserError } from '../../core/util/errors.js';
-import { reasonOf } from './network.js';
-import { modelDir, modelHub } from './settings.js';
+import { bearer } from './json-endpoint.js';
+import { fetchByProxy, reasonOf } from './network.js';
+import { modelDir, modelHub, modelHubToken } from './settings.js';
 
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 const STALL_SECONDS = 60;
@@ -19,7 +20,11 @@ async function download(url: string, path: string, label: string, context: Backe
   const timer = setTimeout(() => stalled.abort(new Error(`nothing came for ${STALL_SECONDS} s`)), STALL_SECONDS * 1000);
   const partial = `${path}.${randomUUID()}.part`;
   try {
-    const response = await fetch(url, { signal: AbortSignal.any([context.signal, stalled.signal]) });
+    const response = await fetchByProxy(new URL(url), {
+      // A redirect to another host, such as the hub's storage, drops this header.
+      headers: bearer(context.settings.get(modelHubToken)?.trim()),
+      signal: AbortSignal.any([context.signal, stalled.signal]),
+    });
     if (response.status === 404) return false;
     if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
     const size = Number(response.headers.get('content-length'));
@@ -40,9 +45,9 @@ async function download(url: string, path: string, label: string, context: Backe
     await rename(partial, path);
     return true;
   } catch (error) {
-    throw new UserError(
-      `could not download ${label} (${reasonOf(error)}); set embedModel to another model or a folder`,
-    );
+    const reason = reasonOf(error);
+    const token = /^status 40[13]$/.test(reason) ? 'set HF_TOKEN if it is private, or ' : '';
+    throw new UserError(`could not download ${label} (${reason}); ${token}set embedModel to another model or a folder`);
   } finally {
     clearTimeout(timer);
     await rm(partial, { force: true });

@@ -7,6 +7,13 @@ export const modelHub = defineSetting({
   variables: ['HF_ENDPOINT'],
 });
 
+export const modelHubToken = defineSetting({
+  name: 'modelHubToken',
+  parameter: parameter.text('The token for private and gated models on that hub'),
+  isSecret: true,
+  variables: ['HF_TOKEN'],
+});
+
 export const modelDir = defineSetting({
   name: 'modelDir',
   parameter: parameter.text('Where downloaded models are kept; by default, spangraph/models in your cache folder'),

@@ -19,13 +19,13 @@ export const PROBE = fileURLToPath(new URL('../fixtures/mcp/plugin.js', import.m
 
 /**
  * Connects over any transport. `modern` speaks revision 2026-07-28, `sample` is the client's model (a function from
- * the request's parameters to text), and `roots` are file URLs.
+ * the request's parameters to text), and `roots` are file URLs, or a function that gives them.
  */
 export async function connectOver(transport, { modern = false, sample, roots } = {}) {
   const client = new Client(
     { name: 'test', version: '1.0.0' },
     {
-      capabilities: { ...(sample && { sampling: {} }), ...(roots && { roots: {} }) },
+      capabilities: { ...(sample && { sampling: {} }), ...(roots && { roots: { listChanged: true } }) },
       ...(modern && { versionNegotiation: { mode: { pin: '2026-07-28' } } }),
     },
   );
@@ -36,7 +36,8 @@ export async function connectOver(transport, { modern = false, sample, roots } =
       content: { type: 'text', text: await sample(params) },
     }));
   }
-  if (roots) client.setRequestHandler('roots/list', () => ({ roots: roots.map((uri) => ({ uri })) }));
+  const listRoots = async () => (Array.isArray(roots) ? roots : await roots()).map((uri) => ({ uri }));
+  if (roots) client.setRequestHandler('roots/list', async () => ({ roots: await listRoots() }));
   clients.push(client);
   await client.connect(transport);
   const call = (name, args = {}, options = undefined) => client.callTool({ name, arguments: args }, options);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { scratch, write } from '../support.js';
+import { repository, scratch, write } from '../support.js';
 import { connect } from './client.js';
 
 const FILES = {
@@ -55,4 +56,25 @@ test('one server answers for several projects, and links an import to the siblin
 
   expect(await text('fetch', { symbols: ['Book'], project: '*' })).toContain('one project at a time');
   expect(await text('callers', { symbol: 'x', project: 'lbi' })).toMatch(/^unknown project lbi; .*lib/);
+});
+
+test('a server follows roots that come late or change, and walks up from a subfolder', async () => {
+  const [start, first] = [scratch({ 'start.md': '# Start' }), scratch({ 'first.md': '# First' })];
+  const second = repository({ 'second.md': '# Second', 'deep/a.txt': '' });
+  let answer = (_roots) => {};
+  let roots = new Promise((resolve) => {
+    answer = resolve;
+  });
+  const { client, text } = await connect(start, { args: ['--toolset', 'skeleton,build'], roots: () => roots });
+  expect(await text('skeleton', { target: 'start.md' })).toContain('Start');
+  answer([pathToFileURL(first).href]);
+  await expect.poll(() => text('skeleton', { target: 'first.md' }), { timeout: 20_000 }).toContain('First');
+  roots = [pathToFileURL(join(second, 'deep')).href];
+  await client.sendRootsListChanged();
+  expect(await text('skeleton', { target: 'second.md' })).toContain('Second');
+
+  const { annotations, inputSchema } = (await client.listTools()).tools.find(({ name }) => name === 'build');
+  expect(inputSchema.properties.project).toBeUndefined();
+  expect(inputSchema.properties.budget.description).toContain('clients cut');
+  expect(annotations.openWorldHint).toBe(true);
 });

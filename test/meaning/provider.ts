@@ -11,7 +11,7 @@ afterAll(() => {
   for (const server of servers) server.close().closeAllConnections();
 });
 
-/** `respond` gets `{ path, headers, body, raw }` and gives `{ status, headers, body }`; a text body is sent as it is. */
+/** `respond` gets `{ path, headers, body, raw }` and gives `{ status, headers, body }` or `{ drop }`. Text is sent as it is. */
 export async function serve(respond) {
   const requests = [];
   const server = createServer(async (incoming, response) => {
@@ -19,7 +19,8 @@ export async function serve(respond) {
     const isJson = incoming.headers['content-type'] === 'application/json';
     const request = { path: incoming.url, headers: incoming.headers, raw, body: isJson ? JSON.parse(raw) : undefined };
     requests.push(request);
-    const { status = 200, headers = {}, body } = await respond(request, requests.length);
+    const { status = 200, headers = {}, body, drop } = await respond(request, requests.length);
+    if (drop) return response.destroy();
     response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));
   });
   servers.push(server);
