@@ -1,4 +1,4 @@
-import { graphOf, outlineOf } from 'spangraph/testing';
+import { graphOf, outlineOf, toolsOn } from 'spangraph/testing';
 import { expect, test } from 'vitest';
 import { pdfOf } from './pdf.js';
 import { open, scratch, write } from './support.js';
@@ -49,6 +49,34 @@ test('each format gives sections with spans', async () => {
   const subtitles = cue(1, '00:00:01') + cue(2, '00:01:00') + cue(3, '00:02:30');
   expect(await outlineOf('a.srt', subtitles)).toEqual(['section 00:00:01 1-7', 'section 00:02:30 9-11']);
   expect(await outlineOf('a.pdf', pdfOf(['one', 'two']))).toEqual(['section page 1 1-1', 'section page 2 3-3']);
+});
+
+test('Markdown and HTML are read as their standards say', async () => {
+  const markdown =
+    '# One\n\n1. ```sh\n   # comment\n   ```\n\n<!--\n# Hidden\n-->\n> # Quoted\n\n# `__init__` &amp; more {#x}\n';
+  expect(await outlineOf('a.md', markdown)).toEqual(['section One 1-10', 'section __init__ & more 12-12']);
+  const html = '<h1 title="a>b">Caf&eacute;&#10;menu</h1>\n<script>"<h2>No</h2>"</script>\n<H2>Last';
+  expect(await outlineOf('a.html', html)).toEqual(['section Café menu 1-3', 'section Café menu.Last 3-3']);
+  const guide =
+    '> See\n> [it][cart] and `Cart`.\n\n!!! note\n\n    `checkout.x` <a\n    href=shop/stock.py>\n\n[cart]: shop/cart.py\n';
+  expect(await mentions({ 'a.md': guide })).toEqual(['2 shop/cart.py', '2 shop/cart.py::Cart', '6 shop/stock.py']);
+  const graph = await graphOf({ 'deep.html': '<b>'.repeat(300_000) });
+  expect(graph.file('deep.html')?.diagnostic).toContain('nests deeper');
+});
+
+test('UTF-16 and Windows-1252 give the result of UTF-8', async () => {
+  const source = 'def cœur():\r\n    """5 € “net” café"""\r\n';
+  const files = {
+    'utf8.py': Buffer.from(source),
+    'bom.py': Buffer.from(`\ufeff${source}`),
+    'little.py': Buffer.from(`\ufeff${source}`, 'utf16le'),
+    'big.py': Buffer.from(`\ufeff${source}`, 'utf16le').swap16(),
+    'bare.py': Buffer.from(source, 'utf16le'),
+    'windows.py': Buffer.from('def c\x9cur():\n    """5 \x80 \x93net\x94 caf\xe9"""\n', 'latin1'),
+  };
+  const { text } = await toolsOn(files);
+  for (const path of Object.keys(files))
+    expect(await text('fetch', { symbols: [`${path}::cœur`] })).toContain('5 € “net” café');
 });
 
 test('a mention is a name that can mean one thing only', async () => {
@@ -113,6 +141,14 @@ test('data files get a summary of their keys, and media are nodes', async () => 
     'a.toml': ['a = 1\n[tool.x]\nb = 2\n', 'TOML with keys a, tool.x'],
     'a.xml': ['<project><a><b/></a><c/></project>', 'XML <project> with elements a, c'],
     'a.csv': ['id;"name; full"\n1;"x\ny"\n2;z\n', 'Table of 2 rows with columns id, name; full'],
+    'b.yml': ['---\n{ "a b": 1 }\n---\nnote: "text\n  no: key"\nclé: 2\n', 'YAML with keys a b, note, clé'],
+    'c.yml': [`a: 1\nb:\n${'- '.repeat(40_000)}`, 'YAML that starts with keys a, b'],
+    'a.jsonl': ['# exported\n{"a": NaN, "b": 1}\n{}\n', 'JSON Lines of 2 records with keys a, b'],
+    'b.toml': ['"a b" = """\n[no]\n"""\n  [real]\n', 'TOML with keys a b, real'],
+    'c.toml': ['a = 1\nb = \n', 'TOML with an error in line 2'],
+    'b.csv': ['sep=;\nid;name\n1;Al\n', 'Table of 1 row with columns id, name'],
+    'c.csv': ['Sales;;\n;;\nid;net;tax\n1;3,5;0,5\n\n2;4,5;1,5\n;;\n', 'Table of 2 rows with columns id, net, tax'],
+    'd.csv': ['', 'Table of 0 rows'],
     'a.png': ['', 'image/png'],
     'a.mp4': ['', 'video/mp4'],
   };

@@ -28,6 +28,7 @@ export interface ExtractedFile {
 /** What is known of any file of text, whether or not it was parsed. */
 export interface Content {
   readonly lines: number;
+  readonly encoding: string;
   readonly isGenerated: boolean;
   /** As `wordKeysOf` gives them. */
   readonly wordKeys: string;

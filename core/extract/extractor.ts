@@ -5,7 +5,7 @@ import { publishedKeys } from '../facts/keys.js';
 import type { Framework, Language } from '../plugin/language.js';
 import type { Registry } from '../plugin/registry.js';
 import { isTestPathByDefault } from '../plugin/tests.js';
-import { decodeText, isBinary, isMinified } from '../scan/decode.js';
+import { decodeText, encodingOf, isBinary, isMinified } from '../scan/decode.js';
 import { isGenerated } from '../scan/generated.js';
 import { searchRecordOf } from '../search/terms.js';
 import { wordKeysOf } from '../search/word-keys.js';
@@ -48,17 +48,18 @@ export class Extractor {
     const { languages } = this;
     const claimant = source.language ? languages.byName.get(source.language) : languages.candidates(path)[0];
     const isText = !claimant?.isBinary && !claimant?.ignoresContent;
-    if (isText && isBinary(bytes))
+    const encoding = isText ? encodingOf(bytes) : '';
+    const text = isText ? decodeText(bytes, encoding) : '';
+    if (isBinary(text))
       return { path, language: claimant?.name ?? '', skipped: source.skipped || (claimant ? 'binary content' : '') };
 
-    const text = isText ? decodeText(bytes) : '';
     const language = source.language ? claimant : languages.detect(path, text);
     const isManifest = languages.isManifest(path) && source.skipped === undefined;
     const outcome = { path, language: language?.name ?? '', text: isManifest ? text : undefined };
     const unparsed = (skipped: string) => ({
       ...outcome,
       skipped,
-      content: isText ? contentOf(path, text) : undefined,
+      content: isText ? contentOf(path, text, encoding) : undefined,
     });
     if (!language || source.skipped !== undefined) return unparsed(source.skipped ?? '');
     const isCode = (language.category ?? 'code') === 'code';
@@ -74,7 +75,7 @@ export class Extractor {
       await (await languages.load(language.name)).extract(file);
       file.tracing = (await languages.load(file.language)).policy?.tracing;
       const frameworks = await this.runFrameworks(file, language, onPlugin);
-      const content = contentOf(path, language.isBinary ? file.text : text, file);
+      const content = contentOf(path, language.isBinary ? file.text : text, encoding, file);
       return {
         ...outcome,
         ...(language.isBinary && { text: file.text }),
@@ -117,9 +118,10 @@ export class Extractor {
   }
 }
 
-function contentOf(path: string, text: string, parsed?: FileBuilder): Content {
+function contentOf(path: string, text: string, encoding: string, parsed?: FileBuilder): Content {
   return {
     lines: (parsed?.lines ?? new LineIndex(text)).count,
+    encoding,
     isGenerated: isGenerated(path, text),
     wordKeys: wordKeysOf(text, parsed?.text === text),
   };

@@ -38,7 +38,8 @@ export function structureOfText(text: string, outline: Outline): Structure {
   outline.forEachStretch(text.length, (start, end, owner) => {
     if (owner) symbols[owner.index] = hashText(text.slice(start, end).trim(), symbols[owner.index]);
   });
-  return { file: hashText(text.replace(/[ \t]+$/gm, '').trimEnd()), symbols };
+  // Without the lookbehind, a long run of spaces inside a line costs the square of its length.
+  return { file: hashText(text.replace(/(?<![ \t])[ \t]+$/gm, '').trimEnd()), symbols };
 }
 
 /** `text` is the file's own, which the tree's may be a patched copy of. */

@@ -24,6 +24,7 @@ export const EMPTY_ROW = {
   lines: 0,
   isTest: false,
   isGenerated: false,
+  encoding: '',
   structure: 0,
   skipped: '',
   diagnostic: '',
@@ -127,10 +128,10 @@ export class Ledger {
     if (old) store.clearFacts(old.id);
 
     const { linkLanguage, category, isTest, structure, diagnostic } = facts ?? EMPTY_ROW;
-    const { lines, isGenerated } = content ?? EMPTY_ROW;
+    const { lines, isGenerated, encoding } = content ?? EMPTY_ROW;
     const known = isTransient ? { stamp: '', hash: '' } : { stamp, hash };
     const file = { path, ...known, language, linkLanguage, category, lines, isTest, structure, skipped, diagnostic };
-    const { id } = this.putRow({ ...file, isGenerated }, facts && intsOf(facts.published));
+    const { id } = this.putRow({ ...file, isGenerated, encoding }, facts && intsOf(facts.published));
     if (text !== undefined) store.putText(id, text);
     if (content?.wordKeys && !path.startsWith(PRELUDE_FOLDER)) store.putWordKeys(id, content.wordKeys);
     if (facts) store.putFacts(id, facts);

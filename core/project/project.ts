@@ -226,7 +226,7 @@ export class Project {
   text(graph: Graph, path: string): string | undefined {
     const file = graph.file(path);
     if (!file?.hash || file.lines === 0 || this.isUnread(file.language)) return undefined;
-    return graph.storedText(file) ?? decodeText(this.bytes(graph, path));
+    return graph.storedText(file) ?? decodeText(this.bytes(graph, path), file.encoding || undefined);
   }
 
   /** The same as lines. */
@@ -238,7 +238,7 @@ export class Project {
   currentText(graph: Graph, path: string): string {
     const file = graph.file(path);
     const bytes = file && !this.isUnread(file.language) && this.read(path);
-    return bytes ? decodeText(bytes) : '';
+    return bytes ? decodeText(bytes, file.encoding || undefined) : '';
   }
 
   /** Derived data for the working tree's graph. It may be some edits old, unless `isCurrent` is asked for. */

@@ -24,6 +24,8 @@ export interface FileRow {
   readonly isTest: boolean;
   /** A program wrote it, as its header or its path says. */
   readonly isGenerated: boolean;
+  /** What its bytes were decoded from, or ''. */
+  readonly encoding: string;
   /** Equal between two versions that differ only in comments and layout. */
   readonly structure: number;
   /** Why it was left out, or ''. */
@@ -60,9 +62,10 @@ type StoredFile = [
   string,
   string,
   0 | 1,
+  string,
 ];
 const FILE_COLUMNS =
-  'id, path, stamp, hash, language, link_language, category, lines, is_test, structure, skipped, diagnostic, is_generated';
+  'id, path, stamp, hash, language, link_language, category, lines, is_test, structure, skipped, diagnostic, is_generated, encoding';
 
 function fileRow(row: StoredFile): FileRow {
   const [id, path, stamp, hash, language, linkLanguage, category, lines, isTest, structure, skipped, diagnostic] = row;
@@ -77,6 +80,7 @@ function fileRow(row: StoredFile): FileRow {
     lines,
     isTest: isTest === 1,
     isGenerated: row[12] === 1,
+    encoding: row[13],
     structure,
     skipped,
     diagnostic,

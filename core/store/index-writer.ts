@@ -57,9 +57,10 @@ export class IndexWriter extends IndexReader {
       skipped,
       diagnostic,
       Number(file.isGenerated),
+      file.encoding,
     ];
     this.db.run(
-      'INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+      'INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
       knownId ?? null,
       ...values,
     );

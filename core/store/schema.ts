@@ -18,7 +18,8 @@ export const SCHEMA = `
     structure INTEGER NOT NULL,
     skipped TEXT NOT NULL,
     diagnostic TEXT NOT NULL,
-    is_generated INTEGER NOT NULL
+    is_generated INTEGER NOT NULL,
+    encoding TEXT NOT NULL
   );
   CREATE INDEX skipped_files ON files (id) WHERE skipped <> '';
   CREATE TABLE facts (file INTEGER PRIMARY KEY, summary BLOB NOT NULL, uses BLOB NOT NULL);

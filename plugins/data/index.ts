@@ -1,18 +1,20 @@
 import type { FileBuilder, Language } from 'spangraph/language';
 import { definePlugin, fileNameOf } from 'spangraph/plugin';
+import type { Summary } from './reader.js';
 import { isSecretsFile } from './secrets.js';
 
-type Format = keyof typeof import('./summaries.js');
+const simple = (name: 'json' | 'jsonl' | 'ini' | 'xml' | 'lines') => async () => (await import('./summaries.js'))[name];
 
 const LOCK_FILE = /\.lock(b|file)?$|[.-]lock\.(json|ya?ml|hcl)$|^(npm-shrinkwrap\.json|go\.(work\.)?sum)$/;
 /** Text files that programs read: lists of dependencies, and the input and expected output of tests. */
 const DATA_TEXT = /(^|\/)((requirements|constraints|robots)[^/]*|(requirements|testdata|fixtures?)\/.*)\.txt$/;
 
-function reader(name: Format, claims: Partial<Language>): Language {
-  const load = async () => {
-    const [{ readerOf }, summaries] = await Promise.all([import('./reader.js'), import('./summaries.js')]);
-    return readerOf(summaries[name]);
-  };
+function reader(
+  name: string,
+  summarizer: () => Promise<(text: string) => Summary>,
+  claims: Partial<Language>,
+): Language {
+  const load = async () => (await import('./reader.js')).readerOf(await summarizer());
   return { name, category: 'data', calls: 'none', maxFileSize: 8_000_000, load, ...claims };
 }
 
@@ -33,14 +35,14 @@ export default definePlugin({
     unread('lock-file', 'Pinned versions of dependencies; its content is not indexed.', (path) =>
       LOCK_FILE.test(fileNameOf(path)),
     ),
-    reader('json', { extensions: ['.json', '.jsonc', '.json5'] }),
-    reader('jsonl', { extensions: ['.jsonl', '.ndjson'] }),
-    reader('yaml', { extensions: ['.yaml', '.yml'] }),
-    reader('toml', { extensions: ['.toml'] }),
-    reader('ini', { extensions: ['.ini', '.cfg', '.properties'], fileNames: ['.editorconfig'] }),
-    reader('xml', { extensions: ['.xml', '.csproj', '.props', '.plist'] }),
-    reader('csv', { extensions: ['.csv', '.tsv'] }),
-    reader('lines', {
+    reader('json', simple('json'), { extensions: ['.json', '.jsonc', '.json5'] }),
+    reader('jsonl', simple('jsonl'), { extensions: ['.jsonl', '.ndjson'] }),
+    reader('yaml', async () => (await import('./yaml.js')).yaml, { extensions: ['.yaml', '.yml'] }),
+    reader('toml', async () => (await import('./toml.js')).toml, { extensions: ['.toml'] }),
+    reader('ini', simple('ini'), { extensions: ['.ini', '.cfg', '.properties'], fileNames: ['.editorconfig'] }),
+    reader('xml', simple('xml'), { extensions: ['.xml', '.csproj', '.props', '.plist'] }),
+    reader('csv', async () => (await import('./csv.js')).csv, { extensions: ['.csv', '.tsv'] }),
+    reader('lines', simple('lines'), {
       fileNames: ['go.mod', 'go.work'],
       matches: (path) => DATA_TEXT.test(path) && !path.endsWith('CMakeLists.txt'),
     }),

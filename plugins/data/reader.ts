@@ -2,8 +2,8 @@ import type { LanguageImplementation } from 'spangraph/language';
 
 export interface Summary {
   readonly text: string;
-  /** Records rather than settings: only the first line is worth searching. */
-  readonly isRecords?: boolean;
+  /** For records rather than settings: only this many lines are worth searching. */
+  readonly searchedLines?: number;
 }
 
 /** Hand-written config is shorter than this. Of a longer file, only the start is searchable. */
@@ -20,7 +20,7 @@ export function readerOf(summarize: (text: string) => Summary): LanguageImplemen
       const isTest = TEST_FOLDER.test(file.path);
       const summary = summarize(text);
       const start = text.length > MAX_CONFIG || isTest ? text.slice(0, SAMPLE) : text;
-      const searchable = summary.isRecords ? (start.split('\n', 1)[0] as string) : start;
+      const searchable = start.split('\n', summary.searchedLines).join('\n');
       const linesLeft = file.lines.count - file.lines.lineAt(searchable.length) + 1;
       // The line breaks stay, so that the file's node keeps its true span.
       file.setText(searchable.replace(SECRET_VALUE, '$1$2') + '\n'.repeat(linesLeft));

@@ -6,7 +6,7 @@ import type { Summary } from './reader.js';
 const MAX_NAMES = 16;
 const MAX_NAME = 40;
 
-function listed(noun: string, names: Iterable<string>): string {
+export function listed(noun: string, names: Iterable<string>): string {
   const distinct = [...new Set(names)].filter(Boolean);
   const shown = distinct.slice(0, MAX_NAMES).map((name) => name.slice(0, MAX_NAME));
   const rest = distinct.length > MAX_NAMES ? ` and ${distinct.length - MAX_NAMES} more` : '';
@@ -26,11 +26,13 @@ function parseJson(text: string): unknown {
     return JSON.parse(text);
   } catch {
     // The forgiving parser recurses, so it gets no more than a hand-written file holds.
-    return (text.match(/[[{]/g)?.length ?? 0) < 2000 ? parse(text) : undefined;
+    if ((text.match(/[[{]/g)?.length ?? 0) >= 2000) return undefined;
+    // Python writes these for numbers.
+    return parse(text.replace(/: ?-?(NaN|Infinity)\b/g, ':null'));
   }
 }
 
-function keysOf(value: unknown): string[] {
+export function keysOf(value: unknown): string[] {
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? Object.keys(value) : [];
 }
 
@@ -41,23 +43,19 @@ export function json(text: string): Summary {
 }
 
 export function jsonl(text: string): Summary {
-  const keys = keysOf(parseJson(text.split('\n', 1)[0] as string));
-  return { text: `JSON Lines of ${counted(countLines(text), 'record')}${listed('keys', keys)}`, isRecords: true };
-}
-
-export function yaml(text: string): Summary {
-  return { text: `YAML${listed('keys', captures(text, /^(?:- )?["']?([\w$][\w$./ -]{0,80})["']?:(?=\s|$)/gm))}` };
+  const lines = text.split('\n');
+  const isRecord = (line: string) => /^\s*[[{"\d-]/.test(line);
+  const first = lines.findIndex(isRecord);
+  const keys = listed('keys', keysOf(parseJson(lines[first] ?? '')));
+  return { text: `JSON Lines of ${counted(lines.filter(isRecord).length, 'record')}${keys}`, searchedLines: first + 1 };
 }
 
 /** The keys before the first `[section]`, and then the sections. */
-function sectioned(format: string, text: string): Summary {
+export function ini(text: string): Summary {
   const top = text.split(/^\[/m, 1)[0] as string;
   const keys = captures(top, /^([\w.-]{1,80})[ \t]*[=:]/gm);
-  return { text: format + listed('keys', [...keys, ...captures(text, /^\[{1,2}([^[\]\n]{1,80})\]/gm)]) };
+  return { text: `Settings${listed('keys', [...keys, ...captures(text, /^[ \t]*\[([^[\]\n]{1,80})\]/gm)])}` };
 }
-
-export const toml = (text: string): Summary => sectioned('TOML', text);
-export const ini = (text: string): Summary => sectioned('Settings', text);
 
 export function xml(text: string): Summary {
   const outer: string[] = [];
@@ -69,16 +67,6 @@ export function xml(text: string): Summary {
   }
   const [root, ...children] = outer;
   return { text: root ? `XML <${root}>${listed('elements', children)}` : 'XML' };
-}
-
-export function csv(text: string): Summary {
-  const header = text.slice(0, 20_000).split('\n', 1)[0] as string;
-  const widthBy = (separator: string) => header.replace(/"[^"]*"/g, '').split(separator).length;
-  const [separator] = [',', '\t', ';', '|'].sort((a, b) => widthBy(b) - widthBy(a));
-  const columns = captures(header, new RegExp(`"([^"]*)"|([^"${separator}]+)`, 'g'));
-  // A quoted cell may hold line breaks.
-  const rows = Math.max(0, countLines(text.replace(/"[^"]*"/g, '""')) - 1);
-  return { text: `Table of ${counted(rows, 'row')}${listed('columns', columns)}`, isRecords: true };
 }
 
 export function lines(text: string): Summary {

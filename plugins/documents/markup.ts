@@ -1,4 +1,5 @@
 /** What every format is reduced to: headings, the names and links that it spells, and its prose. */
+import { blank } from 'spangraph/language';
 
 export interface Heading {
   readonly title: string;
@@ -22,6 +23,11 @@ export const Setting = {
 export interface Spelling {
   readonly text: string;
   readonly at: number;
+}
+
+/** Text that stands for the source from `at` to `end`, with the same line breaks. It may be shorter. */
+export interface Run extends Spelling {
+  readonly end: number;
 }
 
 export class Markup {
@@ -48,6 +54,17 @@ export class Markup {
       this.name(match[0], offset + match.index, Setting.Example);
     }
   }
+}
+
+/** Blanks all of the source but these runs, which are in order. */
+export function withOnly(source: string, runs: readonly Run[]): string {
+  let position = 0;
+  const pieces = runs.map(({ text, at, end }) => {
+    const before = blank(source.slice(position, at));
+    position = end;
+    return before + text.padEnd(end - at);
+  });
+  return pieces.join('') + blank(source.slice(position));
 }
 
 export function linesOf(text: string): Spelling[] {

@@ -1,6 +1,4 @@
-import { type FileBuilder, type LanguageImplementation, pagesOfPdf, wordsOfHtml } from 'spangraph/language';
-import { readHtml } from './html.js';
-import { readMarkdown } from './markdown.js';
+import { type FileBuilder, type LanguageImplementation, pagesOfPdf } from 'spangraph/language';
 import type { Markup } from './markup.js';
 import { readPages } from './pdf.js';
 import { policy } from './policy.js';
@@ -18,13 +16,15 @@ function withProseAsText(file: FileBuilder, markup: Markup): Markup {
   return markup;
 }
 
-export const markdown = readerOf(({ text }) => readMarkdown(text));
+export const markdown = readerOf(async ({ text }) => (await import('./markdown.js')).readMarkdown(text));
 export const rst = readerOf(({ text }) => readRst(text));
 export const text = rst;
 export const subtitles = readerOf((file) => withProseAsText(file, readSubtitles(file.text)));
 export const pdf = readerOf(async (file) => withProseAsText(file, readPages(await pagesOfPdf(file.bytes))));
-export const html = readerOf((file) => {
-  const markup = readHtml(file.text);
-  file.setText(wordsOfHtml(file.text));
+export const html = readerOf(async (file) => {
+  const { readHtml, MAX_DEPTH } = await import('./html.js');
+  const { markup, words, isCut } = readHtml(file.text);
+  if (isCut) file.diagnose(`nests deeper than ${MAX_DEPTH} levels; the rest is not indexed`);
+  file.setText(words);
   return markup;
 });

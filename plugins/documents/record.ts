@@ -13,7 +13,7 @@ export const anchorName = (text: string): string => `#${slugOf(text)}`;
 /** The first paragraph that has running prose, as it is written. */
 function leadOf(text: string, prose: string, start: number, end: number): string {
   const within = prose.slice(start, Math.min(end, start + 3000));
-  const lead = /^(?! *(?:[#|:]|\[?!\[)).*\p{L}{2} +\p{L}.*(?:\n.*\S.*)*/mu.exec(within);
+  const lead = /^(?! *(?:[#|:]|\[?!\[)).*?\p{L}{2}[ \u00a0]+\p{L}.*(?:\n[^\S\n]*\S.*)*/mu.exec(within);
   return lead ? text.slice(start + lead.index, start + lead.index + lead[0].length) : '';
 }
 

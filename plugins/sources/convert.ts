@@ -1,7 +1,10 @@
 /** Turns a download into Markdown. It runs on a thread of its own, which is ended if it takes too long. */
+
 import { parentPort, workerData } from 'node:worker_threads';
-import { decodeEntities, inlineText, pagesOfPdf, visibleHtml } from 'spangraph/language';
-import { messageOf } from 'spangraph/plugin';
+import { DomUtils, ElementType, parseDocument } from 'htmlparser2';
+import iconv from 'iconv-lite';
+import { pagesOfPdf } from 'spangraph/language';
+import { decodeText, messageOf } from 'spangraph/plugin';
 import type { Download } from './download.js';
 import type { Source } from './source.js';
 
@@ -11,46 +14,52 @@ export interface Converted extends Source {
   readonly oEmbedUrl?: string | undefined;
 }
 
-const BLOCK_TAG = /<\/?(p|div|br|li|tr|dt|dd|section|blockquote|table|ul|ol)\b[^<>]*>/gi;
-const MARKED = /(<pre\b[\s\S]*?(?:<\/pre>|$)|<h[1-6]\b[\s\S]*?(?:<\/h[1-6]>|$))/i;
+type PageNode = ReturnType<typeof parseDocument>['children'][number];
 
-function markdownOfPart(part: string): string {
-  const level = /^<h(\d)/i.exec(part)?.[1];
-  if (level) return `${'#'.repeat(Number(level))} ${inlineText(part)}`;
-  if (/^<pre\b/i.test(part)) return `~~~~\n${decodeEntities(part.replace(/<[^<>]*>/g, '')).trim()}\n~~~~`;
-  const blocks = part
-    .replace(/<\/?code\b[^<>]*>/gi, '`')
-    .replace(/<\/t[dh]>/gi, ' ')
-    .replace(BLOCK_TAG, '\0')
-    .split('\0');
-  return blocks.map(inlineText).filter(Boolean).join('\n\n');
+const HIDDEN = /^(svg|nav|head|title|footer|aside|noscript)$/;
+const BLOCK = /^(p|div|br|li|tr|dt|dd|section|blockquote|table|ul|ol|pre|h[1-6])$/;
+
+const oneLine = (text: string) => text.replace(/[\s¶]+/g, ' ').trim();
+
+/** Each block of the page is one string, and inline text joins the last of them. */
+function gather(node: PageNode, blocks: string[], fences: Set<number>): void {
+  if (node.type === ElementType.Text) blocks[blocks.length - 1] += node.data;
+  if (node.type !== ElementType.Tag || HIDDEN.test(node.name)) return;
+  const { name } = node;
+  const level = Number(/^h([1-6])$/.exec(name)?.[1] ?? 0);
+  if (name === 'pre') fences.add(blocks.push(DomUtils.textContent(node).trim()) - 1);
+  else if (level) blocks.push(`${'#'.repeat(level)} ${DomUtils.textContent(node)}`);
+  else if (name === 'code') blocks[blocks.length - 1] += `\`${DomUtils.textContent(node)}\``;
+  else {
+    if (BLOCK.test(name)) blocks.push('');
+    for (const child of node.children) gather(child, blocks, fences);
+    if (name === 'td' || name === 'th') blocks[blocks.length - 1] += ' ';
+  }
+  if (BLOCK.test(name)) blocks.push('');
 }
 
-function markdownOf(html: string): string {
-  const visible = visibleHtml(html).replace(/<(head|footer|aside|noscript)\b[\s\S]*?<\/\1>/gi, '');
-  const main = /<main\b[\s\S]*<\/main>/i.exec(visible)?.[0] ?? visible;
-  return main.split(MARKED).map(markdownOfPart).filter(Boolean).join('\n\n');
-}
-
-/** An attribute of the first `meta` or `link` tag that holds this value in another. */
-function announced(html: string, marker: string, attribute: string): string | undefined {
-  const tag = html
-    .match(/<(meta|link)\b[^<>]*>/gi)
-    ?.find((one) => one.includes(`"${marker}"`) || one.includes(`'${marker}'`));
-  const value = new RegExp(`\\s${attribute}=(["'])([\\s\\S]*?)\\1`, 'i').exec(tag ?? '')?.[2];
-  return value && decodeEntities(value);
+function markdownOf(nodes: PageNode[]): string {
+  const [blocks, fences] = [[''], new Set<number>()];
+  const [main] = DomUtils.getElementsByTagName('main', nodes, true, 1);
+  for (const node of main ? [main] : nodes) gather(node, blocks, fences);
+  const written = blocks.map((text, index) => (fences.has(index) ? `~~~~\n${text}\n~~~~` : oneLine(text)));
+  return written.filter(Boolean).join('\n\n');
 }
 
 function page(html: string): Converted {
-  const meta = (name: string) => announced(html, name, 'content');
+  const nodes = parseDocument(html).children;
+  const tags = DomUtils.findAll(({ name }) => name === 'meta' || name === 'link', nodes);
+  /** The attributes of the first `meta` or `link` tag that has this value in one of them. */
+  const announced = (marker: string) => tags.find(({ attribs }) => Object.values(attribs).includes(marker))?.attribs;
+  const meta = (name: string) => announced(name)?.content;
   const paper = meta('citation_title');
-  const text = meta('citation_abstract') ?? markdownOf(html);
+  const text = meta('citation_abstract') ?? markdownOf(nodes);
   return {
     kind: paper ? 'paper' : 'page',
-    title: paper ?? inlineText(/<title\b[^<>]*>([^<]*)/i.exec(html)?.[1] ?? ''),
+    title: paper ?? oneLine(DomUtils.textContent(DomUtils.getElementsByTagName('title', nodes, true, 1))),
     text: text || (meta('og:description') ?? meta('description') ?? ''),
     pdfUrl: meta('citation_pdf_url'),
-    oEmbedUrl: announced(html, 'application/json+oembed', 'href'),
+    oEmbedUrl: announced('application/json+oembed')?.href,
   };
 }
 
@@ -59,18 +68,15 @@ function post(json: string): Converted {
   const [title, author, html] = [fields.title, fields.author_name, fields.html].map((value) =>
     typeof value === 'string' ? value : '',
   );
-  const text = [title, markdownOf(html ?? '')].filter(Boolean).join('\n\n');
+  const text = [title, markdownOf(parseDocument(html ?? '').children)].filter(Boolean).join('\n\n');
   return { kind: 'post', title: title || `Post by ${author || 'an unknown author'}`, text };
 }
 
+/** By the charset that the server or the page declares. */
 function decode({ bytes, contentType }: Download): string {
   const start = Buffer.from(bytes.subarray(0, 1000)).toString('latin1');
   const charset = /charset=["']?([\w-]+)/i.exec(`${contentType} ${start}`)?.[1];
-  try {
-    return new TextDecoder(charset).decode(bytes);
-  } catch {
-    return new TextDecoder().decode(bytes);
-  }
+  return decodeText(bytes, charset && iconv.encodingExists(charset) ? charset : undefined);
 }
 
 async function convert(download: Download, isPost: boolean): Promise<Converted> {
@@ -79,7 +85,7 @@ async function convert(download: Download, isPost: boolean): Promise<Converted> 
     const text = pages.map((one, index) => `# page ${index + 1}\n\n${one.replace(/^[#`~]/gm, '\\$&')}`).join('\n\n');
     return { kind: 'pdf', title: pages.find(Boolean)?.split('\n', 1)[0] ?? '', text };
   }
-  const text = decode(download).replace(/\r\n?/g, '\n');
+  const text = decode(download);
   if (isPost) return post(text);
   if (/html/.test(download.contentType) || /^\s*<(!doctype html|html)/i.test(text)) return page(text);
   if (!/^text\/|json|xml|^$/.test(download.contentType) || text.includes('\0')) {

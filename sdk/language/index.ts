@@ -117,7 +117,7 @@ export { jvmTestRunner } from './jvm/tests.js';
 export { jvmTracing } from './jvm/tracing.js';
 export { type Enclosing, JvmUnit, type TypeBinding } from './jvm/unit.js';
 export { pagesOfPdf } from './pdf.js';
-export { blank, decodeEntities, HTML_TAG, inlineText, slugOf, visibleHtml, wordsOfHtml } from './prose.js';
+export { blank, slugOf } from './prose.js';
 export { topScopeOf } from './scripts.js';
 export { pathFrom, testNamesIn } from './test-runners.js';
 export { anyOf, type FlowKey, type Outcome, VariableFlow } from './variable-flow.js';
