@@ -1,8 +1,8 @@
 // What the benchmarks share: the built command, scratch folders, and an MCP client on stdio.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
@@ -16,6 +16,15 @@ export function scratch() {
     process.on('exit', () => rmSync(base, { recursive: true, force: true }));
   }
   return mkdtempSync(join(base, 'run-'));
+}
+
+/** Writes texts by path into a folder, and gives the folder. */
+export function writeFiles(root, files) {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+  return root;
 }
 
 export function usage(text) {
