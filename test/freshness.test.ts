@@ -144,7 +144,7 @@ test('files give the same symbols however they were saved', async () => {
 test('a file that is left out is named with its reason, and deep nesting costs only what is deep', async () => {
   const root = scratch({
     ...BASE,
-    'binary.py': Buffer.from([100, 0, 0, 0, 1, 2]),
+    'binary.py': 'target()\0\0\0',
     'min.js': 'var a=1;'.repeat(4000),
     'large.py': 'x = 1\n'.repeat(60_000),
     'deep.py': `x = ${'(\n'.repeat(50_000)}1${')\n'.repeat(50_000)}\ndef after(): pass\n`,
@@ -155,7 +155,7 @@ test('a file that is left out is named with its reason, and deep nesting costs o
   const { json, text } = await open(root, { settings: { maxFileSize: 300_000 } });
   const { sites, gaps } = await json('callers', { symbol: 'target' });
   expect(sites).toHaveLength(1);
-  expect(gaps).toContain('not indexed: binary.py');
+  expect(gaps).toBe('not indexed: binary.py (binary content)');
   const { skipped, partial } = await json('freshness');
   expect(Object.fromEntries(skipped.map(({ file, reason }) => [file, reason.split(/[:;]/)[0]]))).toEqual({
     'binary.py': 'binary content',

@@ -14,7 +14,7 @@ export interface SectionOptions<Item> {
   /** An item's JSON. The item itself, if absent; symbols and sites know theirs. */
   json?(item: Item): unknown;
   /** Neighbouring items of one group share a line, which starts with the group: a path, as a rule. */
-  group?(item: Item): string;
+  group?(item: Item): string | undefined;
   /** Puts all items on the title's line. */
   readonly isInline?: boolean;
   /** Its share of the budget against other sections. 1 by default. */

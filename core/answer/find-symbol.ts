@@ -1,15 +1,27 @@
-/** Turns what a user typed into exactly one symbol, or an error that lists the candidates. It never guesses. */
+/** Turns what a user typed into exactly one symbol, or an error that lists the candidates. Any choice it makes, it states. */
 import { isAbsolute } from 'node:path';
 import type { Graph } from '../graph/graph.js';
 import { type GraphSymbol, withoutEchoes } from '../graph/symbol.js';
 import { relativeInside } from '../scan/boundary.js';
+import { counted } from '../util/counted.js';
 import { UserError } from '../util/errors.js';
 import { nearWords } from '../util/near.js';
-import { fileNameOf } from '../util/paths.js';
+import { fileNameOf, folderOf } from '../util/paths.js';
 import { gapsNote } from './gaps.js';
 
 const MAX_LISTED = 15;
 const MAX_NEAR = 5;
+const PLACE = /^(.+?):(\d+)(?:-\d+)?$/;
+
+export interface Lookup {
+  readonly symbol: GraphSymbol;
+  /** Why this symbol was taken, where the text did not plainly name it. */
+  readonly note?: string;
+  /** The type that the member was asked for under, which only inherits it. */
+  readonly heir?: GraphSymbol;
+  /** The line of a `file:line`. */
+  readonly line?: number;
+}
 
 /** A path as the index spells it. Anything that is no path stays as it is. */
 export function projectPath(root: string, text: string): string {
@@ -57,7 +69,7 @@ function byName(graph: Graph, text: string): readonly GraphSymbol[] {
 export function matchSymbols(graph: Graph, root: string, text: string): readonly GraphSymbol[] {
   const exact = graph.symbolById(text);
   if (exact) return [exact];
-  const [, place, line] = /^(.+?):(\d+)(?:-\d+)?$/.exec(text) ?? [];
+  const [, place, line] = PLACE.exec(text) ?? [];
   if (place)
     return filesEndingIn(graph, projectPath(root, place)).flatMap(
       ({ path }) => graph.symbolAt(path, Number(line)) ?? [],
@@ -81,25 +93,67 @@ function nearSymbols(graph: Graph, text: string): GraphSymbol[] {
   return [...new Set(near)].sort((a, b) => Number(a.isTest) - Number(b.isTest)).slice(0, MAX_NEAR);
 }
 
-export function findSymbol(graph: Graph, root: string, typed: string): GraphSymbol {
-  const text = typed.trim();
-  const found = matchSymbols(graph, root, text);
-  if (found.length === 1) return found[0] as GraphSymbol;
-  if (found.length > 1) {
-    const matches = found.toSorted((a, b) => Number(a.isTest) - Number(b.isTest)).slice(0, MAX_LISTED);
-    const rows = matches.map(({ kind, id, startLine }) => `\n  ${id}  ${kind}, line ${startLine}`).join('');
-    const rest =
-      found.length > MAX_LISTED ? `\n  (${MAX_LISTED} of ${found.length} shown; qualify the name for the rest)` : '';
-    throw new UserError(`"${text}" matches ${found.length} symbols; ask again with one of these ids:${rows}${rest}`, {
-      matches,
-      total: found.length,
-    });
+/** Of several matches, the only one that is neither a test's title nor generated. */
+function sourceAmong(found: readonly GraphSymbol[]): Lookup | undefined {
+  const [symbol, rival] = found.filter(({ kind, file }) => kind !== 'test' && !file.isGenerated);
+  if (!symbol || rival) return undefined;
+  const [first, ...others] = found.filter((one) => one !== symbol) as [GraphSymbol];
+  const more = others.length > 0 ? ` or ${counted(others.length, 'other')} in tests or generated code` : '';
+  return { symbol, note: `taken as the ${symbol.kind} in ${symbol.path}, not ${first.id}${more}` };
+}
+
+/** The member that `Type.member` means, if the type has it from its nearest supertype that declares it. */
+function inheritedMember(graph: Graph, root: string, text: string): Lookup | undefined {
+  const [, owner, name = ''] = /^(.+)(?:\.|::|#|->)([^.:#>]+)$/.exec(text) ?? [];
+  const [heir, rival] = owner ? matchSymbols(graph, root, owner).filter((one) => one.is('type')) : [];
+  if (!heir || rival) return undefined;
+  const members = graph.symbolsNamed(name).filter((one) => one.name === name);
+  const types = new Map([[heir.key, heir]]);
+  for (const type of types.values()) {
+    // Some languages write a method outside its type, in any file of the folder.
+    const isOwn = ({ qualifiedName, path }: GraphSymbol) =>
+      withoutSuffixes(qualifiedName) === `${type.qualifiedName}.${name}` && folderOf(path) === folderOf(type.path);
+    const own = members.filter(isOwn);
+    if (own.length > 1) throw severalMatches(text, own);
+    if (own[0]) return { symbol: own[0], heir, note: `${heir.name} has ${name} from ${type.qualifiedName}` };
+    for (const { target } of graph.outgoing(type, graph.vocabulary.relationsThat('subtypes')))
+      types.set(target.key, target);
   }
-  const file = graph.file(projectPath(root, text));
-  if (file) throw new UserError(`${file.path} has no symbols: ${file.skipped || 'no language or reader takes it'}`);
+  return undefined;
+}
+
+function severalMatches(text: string, found: readonly GraphSymbol[]): UserError {
+  const rankOf = ({ isTest, file }: GraphSymbol) => Number(isTest) + 2 * Number(file.isGenerated);
+  const matches = found.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(0, MAX_LISTED);
+  const rows = matches.map(({ kind, id, startLine }) => `\n  ${id}  ${kind}, line ${startLine}`).join('');
+  const rest =
+    found.length > MAX_LISTED ? `\n  (${MAX_LISTED} of ${found.length} shown; qualify the name for the rest)` : '';
+  return new UserError(`"${text}" matches ${found.length} symbols; ask again with one of these ids:${rows}${rest}`, {
+    matches,
+    total: found.length,
+  });
+}
+
+function noMatch(graph: Graph, root: string, text: string): UserError {
+  const file = graph.file(projectPath(root, PLACE.exec(text)?.[1] ?? text));
+  if (file && !file.category)
+    return new UserError(`${file.path} has no symbols: ${file.skipped || 'no language or reader takes it'}`);
   const near = nearSymbols(graph, text);
   const fix = near.length > 0 ? `near: ${near.map((symbol) => graph.distinctName(symbol)).join(', ')}` : 'try search';
-  throw new UserError([`no symbol matches "${text}" in ${root}`, fix, gapsNote(graph)].filter(Boolean).join('; '), {
-    near,
-  });
+  const gaps = gapsNote(graph, graph.hasNodes() ? partsOf(text).slice(-1) : undefined);
+  return new UserError([`no symbol matches "${text}" in ${root}`, fix, gaps].filter(Boolean).join('; '), { near });
+}
+
+export function lookUpSymbol(graph: Graph, root: string, typed: string): Lookup {
+  const text = typed.trim();
+  const found = matchSymbols(graph, root, text);
+  const line = PLACE.exec(text)?.[2];
+  if (found.length === 1) return { symbol: found[0] as GraphSymbol, ...(line && { line: Number(line) }) };
+  const meant = found.length > 1 ? sourceAmong(found) : inheritedMember(graph, root, text);
+  if (meant) return meant;
+  throw found.length > 1 ? severalMatches(text, found) : noMatch(graph, root, text);
+}
+
+export function findSymbol(graph: Graph, root: string, typed: string): GraphSymbol {
+  return lookUpSymbol(graph, root, typed).symbol;
 }

@@ -7,7 +7,7 @@ import type { Project } from '../project/project.js';
 import { Interruption, messageOf, UsageError, UserError } from '../util/errors.js';
 import { suggest } from '../util/near.js';
 import { type Answer, Image, type Labels, line } from './answer.js';
-import { findSymbol } from './find-symbol.js';
+import { type Lookup, lookUpSymbol } from './find-symbol.js';
 import { cutText, render } from './render.js';
 import { estimateTokens, tokenCounter } from './tokens.js';
 
@@ -41,12 +41,18 @@ function labelsFor(graph: Graph | undefined): Labels {
   };
 }
 
-async function answerOf(tool: Tool, context: ToolContext, values: Record<string, unknown>): Promise<Answer> {
-  const { project } = context;
+async function answerOf(
+  tool: Tool,
+  context: ToolContext & { lookups: Record<string, Lookup> },
+  values: Record<string, unknown>,
+): Promise<Answer> {
+  const { project, lookups } = context;
   const input = { ...values };
   for (const [name, { spec }] of Object.entries(tool.input)) {
     const text = input[name];
-    if (spec.isSymbol && typeof text === 'string') input[name] = findSymbol(context.graph, project.root, text);
+    if (!spec.isSymbol || typeof text !== 'string') continue;
+    lookups[name] = lookUpSymbol(context.graph, project.root, text);
+    input[name] = lookups[name].symbol;
   }
   let answer = await tool.run(context, input);
   if (typeof answer !== 'object' || answer === null) throw new Error('it must return an object of fields');
@@ -54,7 +60,8 @@ async function answerOf(tool: Tool, context: ToolContext, values: Record<string,
     if (extension.tools.includes(tool.name))
       answer = { ...answer, ...(await extension.extend(context, input, answer, tool.name)) };
   }
-  return answer;
+  const notes = Object.values(lookups).flatMap(({ note }) => note ?? []);
+  return notes.length > 0 ? { meant: line(notes.join('; ')), ...answer } : answer;
 }
 
 async function answer(project: Project, tool: Tool, args: Record<string, unknown>, host: Host): Promise<Reply> {
@@ -67,6 +74,7 @@ async function answer(project: Project, tool: Tool, args: Record<string, unknown
       project,
       host,
       budget,
+      lookups: {},
       get graph(): Graph {
         if (!graph) throw new UserError('there is no index yet; run build');
         return graph;

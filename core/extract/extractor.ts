@@ -50,8 +50,17 @@ export class Extractor {
     const isText = !claimant?.isBinary && !claimant?.ignoresContent;
     const encoding = isText ? encodingOf(bytes) : '';
     const text = isText ? decodeText(bytes, encoding) : '';
-    if (isBinary(text))
-      return { path, language: claimant?.name ?? '', skipped: source.skipped || (claimant ? 'binary content' : '') };
+    if (isBinary(text)) {
+      const skipped = source.skipped || (claimant ? 'binary content' : '');
+      // Source with a stray NUL in it still holds names.
+      const isSource = claimant && (claimant.category ?? 'code') === 'code';
+      return {
+        path,
+        language: claimant?.name ?? '',
+        skipped,
+        content: isSource ? contentOf(path, text, encoding) : undefined,
+      };
+    }
 
     const language = source.language ? claimant : languages.detect(path, text);
     const isManifest = languages.isManifest(path) && source.skipped === undefined;
@@ -75,13 +84,14 @@ export class Extractor {
       await (await languages.load(language.name)).extract(file);
       file.tracing = (await languages.load(file.language)).policy?.tracing;
       const frameworks = await this.runFrameworks(file, language, onPlugin);
-      const content = contentOf(path, language.isBinary ? file.text : text, encoding, file);
+      const shown = language.isBinary ? file.text : text;
+      const content = language.ignoresContent ? undefined : contentOf(path, shown, encoding, file);
       return {
         ...outcome,
         ...(language.isBinary && { text: file.text }),
         skipped: '',
         content,
-        facts: finish(file, language, text, frameworks, content),
+        facts: finish(file, language, text, frameworks, content?.isGenerated),
       };
     } catch (error) {
       if (spoilsThread(error)) throw error;
@@ -132,7 +142,7 @@ function finish(
   language: Language,
   original: string,
   frameworks: string[],
-  content: Content,
+  isGenerated = false,
 ): ExtractedFacts {
   const outline = new Outline(file.symbols, file.isTest);
   const tree = file.root?.tree;
@@ -157,7 +167,7 @@ function finish(
     summary,
     uses,
     published: bytesOf(publishedKeys(facts.declarations, channels, frameworks)),
-    search: searchRecordOf(file.path, file.text, outline, content.isGenerated),
+    search: searchRecordOf(file.path, file.text, outline, isGenerated),
     regions: tree?.text.length === original.length ? packRegions(tree) : undefined,
   };
 }

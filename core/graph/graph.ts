@@ -33,6 +33,11 @@ export interface PossibleSite {
   readonly line: number;
 }
 
+export interface Gap {
+  readonly file: IndexedFile;
+  readonly reason: string;
+}
+
 export type Located<Use> = Use & { readonly file: IndexedFile; readonly sourceKey: number };
 
 function inSourceOrder(a: GraphSymbol, b: GraphSymbol): number {
@@ -93,7 +98,7 @@ export class Graph {
     const [first, ...others] = [...words].flatMap((word) => this.search.mayHold(word) ?? []);
     if (!first) return this.allFiles().filter(({ lines }) => lines > 0);
     const ids = [...first].filter((id) => others.every((holders) => holders.has(id)));
-    const files = ids.flatMap((id) => this.fileById(id) ?? []).filter(isProjectFile);
+    const files = ids.flatMap((id) => this.fileById(id) ?? []).filter(({ lines }) => lines > 0);
     return files.sort((a, b) => compareText(a.path, b.path));
   }
 
@@ -103,12 +108,17 @@ export class Graph {
     return packed && new Regions(packed);
   }
 
+  /** Whether a name is that of a reader of documents, data or media, rather than of a language of code. */
+  isReader(name: string): boolean {
+    return (this.language(name)?.category ?? 'code') !== 'code';
+  }
+
   hasNodes(): boolean {
     return this.store.hasNodes();
   }
 
   /** The files that were left out or could not be linked, and the link passes that failed, each with its reason. */
-  gaps(): readonly { file: IndexedFile; reason: string }[] {
+  gaps(): readonly Gap[] {
     return this.memo('gaps', () => {
       const skipped = this.rows.skipped().map((file) => ({ file, reason: file.skipped }));
       const failed = this.store
@@ -191,9 +201,9 @@ export class Graph {
     );
   }
 
-  /** Ignores case in ASCII. */
-  symbolsNamed(name: string): readonly GraphSymbol[] {
-    return this.adoptAll(this.store.nodesNamed(name));
+  /** In one file, or in all. Ignores case in ASCII. */
+  symbolsNamed(name: string, file?: IndexedFile): readonly GraphSymbol[] {
+    return this.adoptAll(this.store.nodesNamed(name, file?.id));
   }
 
   /** Symbols whose name holds some text; the shortest names, if there are more than `limit`. */
@@ -277,11 +287,12 @@ export class Graph {
 
   /** The lines of a file on which a name is proven to be a builtin's or a dependency's, once for each such use. */
   foreignLines(file: IndexedFile, name: string): number[] {
-    const cells = this.store.foreignNames(file.id);
-    const hash = hashText(name) | 0;
-    const lines: number[] = [];
-    for (let at = 0; at < cells.length; at += 2) if (cells[at] === hash) lines.push(cells[at + 1] as number);
-    return lines;
+    return this.store.linesNoted(file.id, name);
+  }
+
+  /** The lines of a file that reach a member through a type that only inherits it. */
+  linesThrough(file: IndexedFile, type: string, member: string): number[] {
+    return this.store.linesNoted(file.id, `${type}.${member}`);
   }
 
   /** References to names that their owner lacks, and calls whose arguments do not fit: in one file, or in all. */

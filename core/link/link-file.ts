@@ -53,8 +53,8 @@ export interface PackageUse extends ExternalName {
 export interface FileLinks {
   readonly sites: LinkSite[];
   readonly possible: NamedSite[];
-  /** Names that are proven to be a builtin's or a dependency's. */
-  readonly foreign?: NamedSite[];
+  /** Names that are proven to be a builtin's or a dependency's, and as `Type.member`, members that a receiver inherits. */
+  readonly noted?: NamedSite[];
   readonly broken: BrokenReference[];
   readonly packages: PackageUse[];
   /** The keys that linking asked for. */
@@ -64,10 +64,15 @@ export interface FileLinks {
 const WRAPPERS = new Set(['call', 'construct', 'apply', 'instance', 'inferred', 'firstKnown', 'typed']);
 const UNSPELLED = new Set(['argument', 'literal', 'typeVariable']);
 
-/** The name that a reference spells, if the expression shows it. A custom operation names itself by its `name`. */
-function spelledName(reference: LinkedExpr): string {
+function unwrapped(reference: LinkedExpr): LinkedExpr {
   let expr = reference;
   while (WRAPPERS.has(expr.op)) expr = operand(expr);
+  return expr;
+}
+
+/** The name that a reference spells, if the expression shows it. A custom operation names itself by its `name`. */
+function spelledName(reference: LinkedExpr): string {
+  const expr = unwrapped(reference);
   return UNSPELLED.has(expr.op) ? '' : expr.name;
 }
 
@@ -95,7 +100,7 @@ class FileLinker {
   readonly links: Required<FileLinks> = {
     sites: [],
     possible: [],
-    foreign: [],
+    noted: [],
     broken: [],
     packages: [],
     asked: new Int32Array(),
@@ -110,9 +115,11 @@ class FileLinker {
     const { linker } = this;
     const { expr, relation } = reference;
     const isCall = relation === 'calls' && (expr.op === 'call' || expr.op === 'construct');
+    const siteCount = this.links.sites.length;
     const isDone = linker.tracker.attempt(() => {
       if (isCall) for (const choice of linker.choose(expr)) this.linkCall(reference, choice);
       else for (const value of targetsOf(linker.evaluate(expr))) this.linkValue(reference, value);
+      if (this.links.sites.length > siteCount) this.noteHeir(reference);
       return true;
     });
     if (!isDone) this.unresolved(reference, UNKNOWN);
@@ -128,6 +135,16 @@ class FileLinker {
         if (from.slot !== NO_SLOT) this.linkTo({ relation, line: 0, from: from.slot, test: NO_SLOT }, to, relation);
       }
     });
+  }
+
+  /** An edge goes to the member, and so does not show which subtype of its owner the receiver was. */
+  private noteHeir({ expr, from, line }: Reference<LinkedExpr>): void {
+    const { linker } = this;
+    const member = unwrapped(expr);
+    const receiver = member.op === 'member' ? linker.evaluate(operand(member)) : UNKNOWN;
+    const type = receiver.kind === 'type' ? receiver.of : receiver;
+    if (type.kind !== 'instance' || linker.lookup(type.declaration.members, member.name).length > 0) return;
+    this.links.noted.push({ name: `${type.declaration.name}.${member.name}`, from, line });
   }
 
   private linkCall(reference: Reference<LinkedExpr>, choice: CallChoice): void {
@@ -169,7 +186,7 @@ class FileLinker {
     if (target.file.isPrelude) {
       const name = target.file.policy.externalName?.(target, linker);
       if (name) this.addPackageUse(site, name);
-      this.links.foreign.push({ name: target.name, from: site.from, line: site.line });
+      this.links.noted.push({ name: target.name, from: site.from, line: site.line });
     } else if (target.slot !== NO_SLOT) {
       this.addSite(site, target.file.id, target.slot, relation);
       if (relation === 'calls' && site.test !== NO_SLOT && !(target.traits & Trait.Test)) {
@@ -204,7 +221,7 @@ class FileLinker {
     const site = { name: spelledName(reference.expr), from: reference.from, line: reference.line };
     if (!site.name) return;
     if (mayBeOurs && isCall) this.links.possible.push(site);
-    if (value.kind === 'external' && isSurelyForeign(value, site.name, isCall)) this.links.foreign.push(site);
+    if (value.kind === 'external' && isSurelyForeign(value, site.name, isCall)) this.links.noted.push(site);
   }
 
   private broken({ expr, from, line, relation }: Reference<LinkedExpr>, problem: string): void {

@@ -1,4 +1,5 @@
 import type { Answer } from '../answer/answer.js';
+import type { Lookup } from '../answer/find-symbol.js';
 import type { Graph } from '../graph/graph.js';
 import type { Project } from '../project/project.js';
 import type { Workspace } from '../project/workspace.js';
@@ -32,6 +33,8 @@ export interface ToolContext extends ServiceUser {
   readonly host: Host;
   /** In tokens. Core cuts the answer; this lets a tool stop gathering what would not be shown. */
   readonly budget: number;
+  /** How each symbol among the arguments was found, by parameter. */
+  readonly lookups?: Readonly<Record<string, Lookup>>;
 }
 
 /** One definition gives the MCP tool, the CLI command and the reference page. */

@@ -225,7 +225,7 @@ export class Project {
   /** The text that the graph's line numbers count. A file that is never read, such as a secret, has none. */
   text(graph: Graph, path: string): string | undefined {
     const file = graph.file(path);
-    if (!file?.hash || file.lines === 0 || this.isUnread(file.language)) return undefined;
+    if (!file?.hash || file.lines === 0) return undefined;
     return graph.storedText(file) ?? decodeText(this.bytes(graph, path), file.encoding || undefined);
   }
 

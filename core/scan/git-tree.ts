@@ -7,7 +7,7 @@ import { relativeInside } from './boundary.js';
 import { git, gitBytes, isPartialClone, lackingObjects, splitNul, tryGit } from './git.js';
 import { keepIncluded, type ScanOptions } from './ignore-rules.js';
 import { repositoryAt } from './repository.js';
-import type { Entry, Tree } from './tree.js';
+import { type Entry, SYMLINK, type Tree } from './tree.js';
 
 /** Stands for the staging area where a commit id is expected. */
 export const STAGED = ':staged';
@@ -61,7 +61,7 @@ export class GitTree implements Tree {
   stat(path: string): Entry | undefined {
     const object = this.objects.get(path);
     if (!object) return undefined;
-    const skipped = object.mode.startsWith('100') ? undefined : 'a symlink or a submodule';
+    const skipped = object.mode.startsWith('100') ? undefined : object.mode === '120000' ? SYMLINK : 'a submodule';
     return { stamp: object.id, size: this.sizes.get(object.id) ?? 0, skipped };
   }
 

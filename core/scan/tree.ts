@@ -1,3 +1,7 @@
+/** Two reasons to skip a path that answers tell apart from the others. */
+export const SYMLINK = 'a symlink; a target inside the project is indexed where it is';
+export const NOT_CHECKED_OUT = 'outside the sparse checkout';
+
 export interface Entry {
   /** Equal stamps mean equal content. '' means that it must be read to tell. */
   readonly stamp: string;

@@ -7,7 +7,7 @@ import { folderOf } from '../util/paths.js';
 import { splitNul, tryGit } from './git.js';
 import { keepIncluded, type ScanOptions } from './ignore-rules.js';
 import { repositoryAround, repositoryAt } from './repository.js';
-import type { Entry, Tree } from './tree.js';
+import { type Entry, NOT_CHECKED_OUT, SYMLINK, type Tree } from './tree.js';
 import { NEVER_SOURCE, walk } from './walk.js';
 
 /** A file this fresh could change again within the same timestamp tick, so its stamp proves nothing. */
@@ -22,6 +22,8 @@ export class WorkingTree implements Tree {
   /** What the last listing cannot vouch for, as sentences for answers. */
   caveats: string[] = [];
   private realFolders = new Map<string, boolean>();
+  /** The tracked files that git leaves off the disk. */
+  private sparse = new Set<string>();
 
   constructor(
     readonly root: string,
@@ -31,6 +33,7 @@ export class WorkingTree implements Tree {
   async list(): Promise<string[]> {
     this.realFolders = new Map();
     this.caveats = [];
+    this.sparse = new Set();
     return keepIncluded(this.root, await this.listFolder(''), this.options);
   }
 
@@ -38,8 +41,9 @@ export class WorkingTree implements Tree {
     try {
       if (!this.isRealFolder(folderOf(path))) return undefined;
       const stats = lstatSync(`${this.root}/${path}`, { throwIfNoEntry: false });
+      if (!stats && this.sparse.has(path)) return unreadable(NOT_CHECKED_OUT);
       if (!stats) return path.includes('\uFFFD') ? unreadable('its name is not UTF-8') : undefined;
-      if (stats.isSymbolicLink()) return unreadable('a symlink; a target inside the project is indexed where it is');
+      if (stats.isSymbolicLink()) return unreadable(SYMLINK);
       if (stats.isDirectory()) return existsSync(join(this.root, path, '.git')) ? unreadable(NESTED) : undefined;
       if (!stats.isFile()) return unreadable('not a regular file');
       const { size, mtimeMs, ctimeMs, ino } = stats;
@@ -85,17 +89,21 @@ export class WorkingTree implements Tree {
 
   private async listFolder(folder: string): Promise<string[]> {
     const excludes = NEVER_SOURCE.map((name) => `--exclude=${name}`);
-    const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...excludes];
+    const args = ['ls-files', '-z', '-t', '--cached', '--others', '--exclude-standard', ...excludes];
     const listing = await tryGit(join(this.root, folder), args, ({ message }) =>
       this.caveats.push(`files were listed by .gitignore alone: ${message}`),
     );
-    const listed = splitNul(listing ?? '').filter((path) => path !== './');
+    const prefix = folder ? `${folder}/` : '';
+    // Each row is a letter for the file's state, a space, and its path.
+    const rows = splitNul(listing ?? '');
+    for (const row of rows) if (row[0] === 'S') this.sparse.add(prefix + row.slice(2));
+    const listed = rows.map((row) => row.slice(2)).filter((path) => path !== './');
     // Git lists nothing for a folder that an outer repository ignores.
     if (listed.length === 0) return this.listPlainFolder(folder);
     const top = folder ? undefined : repositoryAround(this.root)?.top;
     if (top && top !== this.root)
       this.caveats.push(`this project is only part of the repository ${top}; uses in the rest are not seen`);
-    const paths = [...new Set(listed)].map((path) => (folder ? `${folder}/` : '') + path.replace(/\/$/, ''));
+    const paths = [...new Set(listed)].map((path) => prefix + path.replace(/\/$/, ''));
     if (!this.options.submodules) return paths;
     return (
       await Promise.all(paths.map((path) => (this.stat(path)?.skipped === NESTED ? this.listFolder(path) : path)))

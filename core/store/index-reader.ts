@@ -1,5 +1,6 @@
 /** Every query that reads `index.db`. */
 import { intsOf } from '../util/binary.js';
+import { hashText } from '../util/hash.js';
 import type { Database, SqlValue } from './database.js';
 import { NODE_COLUMNS, type NodeRow, nodeKey, SLOTS_PER_FILE } from './node-rows.js';
 import { SearchTable } from './search-table.js';
@@ -19,7 +20,7 @@ export interface FileRow {
   readonly linkLanguage: string;
   /** `code`, `document`, `data` or `media`; '' if it has no nodes. */
   readonly category: string;
-  /** 0 if it is no text, or could not be read. */
+  /** 0 if it is no text, or was not read. */
   readonly lines: number;
   readonly isTest: boolean;
   /** A program wrote it, as its header or its path says. */
@@ -177,8 +178,10 @@ export class IndexReader {
   }
 
   /** Ignores case in ASCII. */
-  nodesNamed(name: string): NodeRow[] {
-    return this.nodes('name = ? COLLATE NOCASE', name);
+  nodesNamed(name: string, owner?: number): NodeRow[] {
+    const named = 'name = ? COLLATE NOCASE';
+    if (owner === undefined) return this.nodes(named, name);
+    return this.nodes(`${named} AND key >= ? AND key < ?`, name, nodeKey(owner, 0), nodeKey(owner + 1, 0));
   }
 
   /** A few of the nodes of this name whose id ends in `localId`. */
@@ -227,9 +230,13 @@ export class IndexReader {
     return intsOf(this.db.joinedBlobs('sites', 'possible'));
   }
 
-  /** A name's hash and a line, alternating. */
-  foreignNames(file: number): Int32Array {
-    return intsOf(this.db.joinedBlobs('sites', 'foreign_names WHERE file = ?', file));
+  /** The lines that linking a file noted under a name. */
+  linesNoted(file: number, name: string): number[] {
+    const cells = intsOf(this.db.joinedBlobs('lines', 'noted WHERE file = ?', file));
+    const hash = hashText(name) | 0;
+    const lines: number[] = [];
+    for (let at = 0; at < cells.length; at += 2) if (cells[at] === hash) lines.push(cells[at + 1] as number);
+    return lines;
   }
 
   /** For one file or for all, the rows of one column of `unlinked`. */

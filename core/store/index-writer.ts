@@ -126,18 +126,18 @@ export class IndexWriter extends IndexReader {
     const targets = OWNED_LINKS.flatMap((owned) =>
       this.db.rows<[number]>(`DELETE FROM links WHERE ${owned} RETURNING target`, owner),
     );
-    for (const table of ['asked', 'possible', 'foreign_names', 'unlinked'])
+    for (const table of ['asked', 'possible', 'noted', 'unlinked'])
       this.db.run(`DELETE FROM ${table} WHERE file = ?`, owner);
     return targets.flat();
   }
 
-  putLinks({ owner, pairs, sites, possible, foreign, broken, packages, asked, failure }: PackedLinks): void {
+  putLinks({ owner, pairs, sites, possible, noted, broken, packages, asked, failure }: PackedLinks): void {
     const { db } = this;
     if (pairs.length > 0) db.run(INSERT_LINKS, owner, JSON.stringify(pairs), sites);
     // Its row says that the owner is linked. An empty blob binds as null.
     db.run("INSERT INTO asked VALUES (?, ifnull(?, x''))", owner, asked.length > 0 ? asked : null);
     if (possible.length > 0) db.run('INSERT INTO possible VALUES (?, ?)', owner, possible);
-    if (foreign.length > 0) db.run('INSERT INTO foreign_names VALUES (?, ?)', owner, foreign);
+    if (noted.length > 0) db.run('INSERT INTO noted VALUES (?, ?)', owner, noted);
     if (failure || broken || packages)
       db.run('INSERT INTO unlinked VALUES (?, ?, ?, ?)', owner, failure, broken, packages);
   }

@@ -33,7 +33,7 @@ export interface PackedLinks {
   readonly sites: Uint8Array;
   readonly possible: Uint8Array;
   /** A name's hash and a line, alternating. */
-  readonly foreign: Uint8Array;
+  readonly noted: Uint8Array;
   /** JSON arrays, or null for none. */
   readonly broken: string | null;
   readonly packages: string | null;
@@ -90,7 +90,7 @@ export function packLinks(owner: number, links: FileLinks, failure = ''): Packed
         links.possible.flatMap(({ name, fromFile = owner, from, line }) => [hashText(name), fromFile, from, line]),
       ),
     ),
-    foreign: bytesOf(Int32Array.from((links.foreign ?? []).flatMap(({ name, line }) => [hashText(name), line]))),
+    noted: bytesOf(Int32Array.from((links.noted ?? []).flatMap(({ name, line }) => [hashText(name), line]))),
     broken: json(links.broken.map(brokenRow)),
     packages: json(
       links.packages.map(

@@ -56,7 +56,7 @@ export const SCHEMA = `
 
   -- References that gave no edge.
   CREATE TABLE possible (file INTEGER PRIMARY KEY, sites BLOB NOT NULL);
-  CREATE TABLE foreign_names (file INTEGER PRIMARY KEY, sites BLOB NOT NULL);
+  CREATE TABLE noted (file INTEGER PRIMARY KEY, lines BLOB NOT NULL);
   CREATE TABLE unlinked (file INTEGER PRIMARY KEY, failure TEXT NOT NULL, broken TEXT, packages TEXT);
 
   ${SEARCH_SCHEMA}

@@ -62,13 +62,18 @@ export async function overviewOf({ project, graph, budget, useIfPresent }: ToolC
   const size = {
     files: files.length,
     test_files: files.filter(({ isTest }) => isTest).length,
+    generated_files: files.filter(({ isGenerated }) => isGenerated).length,
     lines: linesOf(files),
     symbols: graph.nodeCount() - files.length,
     edges: survey.edgeCount,
     routes: new Map(shape.kinds).get('route') ?? 0,
   };
+  const apart = [
+    ...(size.test_files > 0 ? [`${size.test_files} of tests`] : []),
+    ...(size.generated_files > 0 ? [`${size.generated_files} generated`] : []),
+  ];
   const counts = [
-    `${size.files} files${size.test_files > 0 ? ` (${size.test_files} of tests)` : ''}`,
+    `${size.files} files${apart.length > 0 ? ` (${apart.join(', ')})` : ''}`,
     ...(['lines', 'symbols', 'edges', 'routes'] as const).flatMap((noun) =>
       size[noun] > 0 ? `${roundly(size[noun])} ${noun}` : [],
     ),

@@ -138,7 +138,11 @@ export async function computeShape({ graph, useIfPresent }: DerivationContext<Sh
   const communities = await (await useIfPresent(communityService))?.find();
   const table = new EdgeTable(graph);
   const ids = Int32Array.from(table.topology.keys, (key) => communities?.of(key) ?? -1);
-  const ownFiles = new Set(graph.files().filter(({ category, path }) => category === 'code' && !isPeripheral(path)));
+  const ownFiles = new Set(
+    graph
+      .files()
+      .filter(({ category, path, isGenerated }) => category === 'code' && !isGenerated && !isPeripheral(path)),
+  );
   const isOwnCode = (node: number) => !table.isTest(node) && ownFiles.has(table.fileOf(node) as IndexedFile);
   const isOwnSymbol = (node: number) => isOwnCode(node) && !table.isFile(node);
   const { users, uses } = countNeighbours(table);

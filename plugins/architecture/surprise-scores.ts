@@ -36,7 +36,7 @@ const topFolderOf = (path: string): string => (path.includes('/') ? path.slice(0
 function isCandidate(table: EdgeTable, edge: number): boolean {
   const source = table.sources[edge] as number;
   const [from, to] = [table.fileOf(source), table.fileOf(table.targets[edge] as number)];
-  if (!from || !to || from === to || table.isTest(source)) return false;
+  if (!from || !to || from === to || from.isGenerated || table.isTest(source)) return false;
   return (
     table.isDependency(edge) && !table.topology.vocabulary.relationIs(table.relationOf(edge), 'imports', 'replaces')
   );

@@ -8,11 +8,14 @@ import {
   type Impact,
   isInTests,
   type Reached,
+  type ToolContext,
   withMembers,
+  writtenName,
 } from 'spangraph/tool';
-import type { Break } from './break.js';
+import type { Break, Doubt } from './break.js';
 import { type Comparison, changesSignature } from './comparison.js';
 import { brokenContracts } from './contracts.js';
+import { leftoversOf } from './leftovers.js';
 import { brokenReferences } from './references.js';
 import type { Base } from './revisions.js';
 
@@ -21,7 +24,7 @@ const MAX_NAMED = 3;
 export interface Assessment extends Exercisers {
   readonly comparison: Comparison;
   readonly breaks: readonly Break[];
-  readonly mayBreak: readonly Break[];
+  readonly mayBreak: readonly Doubt[];
   /** What uses the changed symbols directly, outside tests and outside the change. */
   readonly users: readonly Reached[];
   readonly unchecked: readonly string[];
@@ -89,43 +92,56 @@ function uncheckedIn(comparison: Comparison, registry: Registry): string[] {
   const reshaped = symbols.filter(
     (change) => change.before && (change.status !== 'modified' || changesSignature(change)),
   );
-  const unknown = reshaped.flatMap(({ before }) => comparison.base.possibleSites(before as GraphSymbol)).length;
+  const kept = reshaped.filter(({ status }) => status === 'modified' || status === 'moved');
+  const unknown = kept.flatMap(({ before }) => comparison.base.possibleSites(before as GraphSymbol)).length;
   return [
     'types of arguments and results, behaviour, reflection, users outside this repository',
     unknown > 0 && `${counted(unknown, 'call')} of a changed name on an unknown receiver`,
     unlinked.length > 0 && `uses of ${someOf(unlinked)}`,
     obscured.length > 0 && `what does not parse in ${someOf(obscured)}`,
-    gapsNote(head),
+    gapsNote(head, reshaped.map(({ before }) => writtenName(before as GraphSymbol)).filter(Boolean)),
   ].filter((note): note is string => !!note);
 }
 
 /** `impact` works on the head. */
-export function assess(comparison: Comparison, impact: Impact, registry: Registry): Assessment {
+export async function assess(
+  context: Pick<ToolContext, 'project' | 'graph' | 'budget'>,
+  comparison: Comparison,
+  impact: Impact,
+): Promise<Assessment> {
   const { head, symbols } = comparison;
   const all = breaksIn(comparison);
   const breaks = all.filter(({ isCertain }) => isCertain);
+  const leftovers = await leftoversOf(context, comparison);
+  const listed = new Set(all.map(({ holder, line }) => `${holder.path}:${line}`));
+  const isNew = ({ holder, line }: Doubt) =>
+    !listed.has(`${holder.path}:${line}`) && listed.add(`${holder.path}:${line}`);
   const changed = symbols.flatMap(({ after }) => after ?? []);
   const brokenLines = new Set(breaks.map(({ holder, line }) => `${holder.key}:${line}`));
   const { reached } = impact.reach(changed, { direction: 'dependents', depth: 1 });
   return {
     comparison,
     breaks,
-    mayBreak: all.filter(({ isCertain }) => !isCertain),
+    mayBreak: [...all.filter(({ isCertain }) => !isCertain), ...leftovers.doubts.filter(isNew)],
     users: reached.filter(
       ({ key, site }) =>
         !isInTests(head, key) && site.relation !== 'imports' && !brokenLines.has(`${key}:${site.line}`),
     ),
     ...impact.exercisersOf([...editedSymbols(comparison), ...breaks.map(({ holder }) => holder)]),
-    unchecked: uncheckedIn(comparison, registry),
+    unchecked: [...uncheckedIn(comparison, context.project.registry), ...leftovers.unchecked],
   };
 }
 
-function verdictOf({ comparison, breaks }: Assessment, base: Base): string {
+function verdictOf({ comparison, breaks, mayBreak }: Assessment, base: Base): string {
   const { files, symbols } = comparison;
   if (files.length === 0) return `no changes against ${base.label}`;
   if (files.every(({ isCosmetic }) => isCosmetic))
     return `only comments and layout changed against ${base.label}, in ${counted(files.length, 'file')}`;
-  const verdict = breaks.length > 0 ? `${counted(breaks.length, 'reference')} broken` : 'nothing found broken';
+  const findings = [
+    breaks.length > 0 && `${counted(breaks.length, 'reference')} broken`,
+    mayBreak.length > 0 && `${counted(mayBreak.length, 'place')} may break`,
+  ];
+  const verdict = findings.filter(Boolean).join(', ') || 'nothing found broken';
   return `${counted(symbols.length, 'symbol')} changed in ${counted(files.length, 'file')} against ${base.label}, ${verdict}`;
 }
 

@@ -19,6 +19,13 @@ export interface Break {
   readonly isCertain: boolean;
 }
 
+/** A place to list: a break, or a line that still holds a lost name, which may stand in a file without symbols. */
+export interface Doubt extends Omit<Break, 'kind' | 'holder' | 'isCertain'> {
+  readonly kind: Break['kind'] | 'written';
+  readonly holder: Pick<GraphSymbol, 'id' | 'path'>;
+  readonly text?: string;
+}
+
 /** Absent where the language does not say. */
 export function parameterCount({ parameters }: GraphSymbol): number | undefined {
   return parameters?.length;

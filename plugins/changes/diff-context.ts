@@ -1,6 +1,7 @@
 import {
   type Answer,
   exerciserFields,
+  generatedNote,
   type Impact,
   impactService,
   line,
@@ -22,6 +23,7 @@ async function answerOf(assessment: Assessment, impact: Impact, base: Base, budg
   const others = files.filter(
     ({ path, status, isCosmetic }) => !isCosmetic && (status !== 'modified' || !withSymbols.has(path)),
   );
+  const changed = comparison.outermost();
   const hasEdits = files.some(({ isCosmetic }) => !isCosmetic);
   const exercisers = await exerciserFields(impact, assessment, budget);
   return {
@@ -29,11 +31,21 @@ async function answerOf(assessment: Assessment, impact: Impact, base: Base, budg
     base: base.commit,
     broken: breaks.length,
     ...breakFields('breaks', breaks, 'BREAKS', 8),
-    ...breakFields('may_break', mayBreak, 'may break', 1.5),
-    changed: symbolChangeList(comparison.outermost(), 'changed', 2),
+    ...breakFields('may_break', mayBreak, 'may break', 3),
+    changed_text: onlyText(
+      symbolChangeList(
+        changed.filter(({ symbol }) => !symbol.file.isGenerated),
+        'changed',
+        2,
+      ),
+    ),
+    changed: onlyJson(symbolChangeList(changed, 'changed', 2)),
     other_files: onlyText(section(others, fileChangeText, { title: 'files', isInline: true, weight: 0.5 })),
     files: onlyJson(section(files, String, { json: fileChangeJson })),
     users_text: onlyText(settled(reachedList(users, 'used by', 2))),
+    generated: onlyText(
+      line(generatedNote([...changed.map(({ symbol }) => symbol), ...users.map(({ site }) => site)])),
+    ),
     users: onlyJson(settled(reachedJson(head, users))),
     ...(hasEdits ? exercisers : { routes: [], tests: [], commands: [] }),
     not_checked: line(hasEdits ? `not checked: ${unchecked.join('; ')}` : '', unchecked),
@@ -47,6 +59,6 @@ export async function diffContext(
   const base = await baseOf(project.root, input.base);
   return compareWorking(project, graph, { commit: base.commit, staged: input.staged }, async (comparison) => {
     const impact = await project.services(comparison.head).use(impactService);
-    return answerOf(assess(comparison, impact, project.registry), impact, base, budget);
+    return answerOf(await assess({ project, graph, budget }, comparison, impact), impact, base, budget);
   });
 }

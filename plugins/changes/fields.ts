@@ -2,12 +2,13 @@
 
 import { groupBy } from 'spangraph/plugin';
 import { type Answer, onlyJson, onlyText, type Section, section } from 'spangraph/tool';
-import type { Break } from './break.js';
+import type { Doubt } from './break.js';
 import { changesSignature, type SymbolChange } from './comparison.js';
 import type { FileChange } from './files.js';
 
 const MAX_LINES = 10;
 const MAX_PLACES_A_ROW = 6;
+const MAX_QUOTED = 12;
 
 export function symbolChangeText(change: SymbolChange): string {
   const { status, symbol, before } = change;
@@ -33,7 +34,7 @@ export function symbolChangeList(
 }
 
 function rankOf({ symbol: { file } }: SymbolChange): number {
-  return file.category === 'document' ? 2 : Number(file.isTest);
+  return file.category === 'document' || file.isGenerated ? 2 : Number(file.isTest);
 }
 
 export function fileChangeText({ status, path, before }: FileChange): string {
@@ -49,33 +50,43 @@ export interface BreakRow {
   readonly problem: string;
   /** Each as `path:1,2`. */
   readonly places: readonly string[];
+  /** Whether each place is one line, with its text. */
+  readonly isQuoted: boolean;
 }
 
 /** By cause, then by what is wrong. */
-export function breakRows(breaks: readonly Break[]): BreakRow[] {
-  const causeOf = ({ cause, subject }: Break) =>
+export function breakRows(breaks: readonly Doubt[]): BreakRow[] {
+  const causeOf = ({ cause, subject }: Doubt) =>
     subject && !subject.isFile ? `${cause}  ${subject.path}:${subject.line}` : cause;
   return [...groupBy(breaks, causeOf)].flatMap(([cause, ofCause]) =>
     [...groupBy(ofCause, ({ problem }) => problem)].map(([problem, group]) => {
+      if (group.length <= MAX_QUOTED && group.every(({ text }) => text))
+        return {
+          cause,
+          problem,
+          places: group.map(({ holder, line, text }) => `${holder.path}:${line}  ${text}`),
+          isQuoted: true,
+        };
       const places = [...groupBy(group, ({ holder }) => holder.path)].map(([path, inFile]) => {
         const lines = inFile.map(({ line }) => line);
         return `${path}:${lines.slice(0, MAX_LINES)}${lines.length > MAX_LINES ? `,+${lines.length - MAX_LINES}` : ''}`;
       });
-      return { cause, problem, places };
+      return { cause, problem, places, isQuoted: false };
     }),
   );
 }
 
-function breakJson({ kind, cause, subject, holder, line, problem }: Break): object {
-  return { kind, cause, symbol: subject?.id, holder: holder.id, file: holder.path, line, problem };
+function breakJson({ kind, cause, subject, holder, line, problem, text }: Doubt): object {
+  return { kind, cause, symbol: subject?.id, holder: holder.id, file: holder.path, line, problem, text };
 }
 
-export function breakFields(name: string, breaks: readonly Break[], label: string, weight: number): Answer {
-  const lines = breakRows(breaks).flatMap(({ cause, problem, places }, index, rows) => {
-    const rowCount = Math.ceil(places.length / MAX_PLACES_A_ROW);
+export function breakFields(name: string, breaks: readonly Doubt[], label: string, weight: number): Answer {
+  const lines = breakRows(breaks).flatMap(({ cause, problem, places, isQuoted }, index, rows) => {
+    const perRow = isQuoted ? 1 : MAX_PLACES_A_ROW;
+    const rowCount = Math.ceil(places.length / perRow);
     return Array.from({ length: rowCount }, (_, row) => {
       const heading = row === 0 && rows[index - 1]?.cause !== cause ? `${label}  ${cause}\n` : '';
-      return `${heading}  ${problem}  ${places.slice(row * MAX_PLACES_A_ROW, (row + 1) * MAX_PLACES_A_ROW).join(' ')}`;
+      return `${heading}  ${problem}  ${places.slice(row * perRow, (row + 1) * perRow).join(' ')}`;
     });
   });
   return {

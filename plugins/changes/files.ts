@@ -1,6 +1,6 @@
 /** Which files differ between two graphs. */
 import { compareText, groupBy } from 'spangraph/plugin';
-import type { Graph, IndexedFile } from 'spangraph/tool';
+import { type Graph, type IndexedFile, NOT_CHECKED_OUT } from 'spangraph/tool';
 
 export type Status = 'added' | 'removed' | 'renamed' | 'modified';
 
@@ -76,6 +76,7 @@ export function changedFiles(base: Graph, head: Graph, isSame: SameContent): Fil
   const added = new Set<IndexedFile>();
   const changes: FileChange[] = [];
   for (const after of head.allFiles()) {
+    if (after.skipped === NOT_CHECKED_OUT) continue;
     const before = base.file(after.path);
     if (!before) added.add(after);
     else if ((!after.hash || before.hash !== after.hash) && !isSame(before, after))

@@ -1,10 +1,11 @@
 /** An assessment as Markdown. Whatever comes from the repository stands in code spans, so it stays text. */
 
 import { counted, groupBy } from 'spangraph/plugin';
-import { type CoChange, FIRST_TESTS, type Impact, testLine } from 'spangraph/tool';
+import { type CoChange, FIRST_TESTS, generatedNote, type Impact, testLine } from 'spangraph/tool';
 import { type Assessment, summaryOf } from './assessment.js';
-import type { Break } from './break.js';
+import type { Doubt } from './break.js';
 import { breakRows, fileChangeText, symbolChangeText } from './fields.js';
+import type { FileChange } from './files.js';
 import type { Base } from './revisions.js';
 
 /** Keeps a report within what a pull request comment may hold. */
@@ -33,7 +34,7 @@ function some(items: readonly string[]): string {
   return `${items.slice(0, MAX_ITEMS).map(code).join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
 }
 
-function breakItems(breaks: readonly Break[]): string[] {
+function breakItems(breaks: readonly Doubt[]): string[] {
   return [...groupBy(breakRows(breaks), ({ cause }) => cause)].map(([cause, rows]) =>
     [code(cause), ...rows.map(({ problem, places }) => `  - ${code(problem)} at ${some(places)}`)].join('\n'),
   );
@@ -48,13 +49,20 @@ export async function markdownOf(
   const { comparison, breaks, mayBreak, users, routes, tests, unchecked } = assessment;
   const symbolsByPath = groupBy(comparison.outermost(), ({ symbol }) => symbol.path);
   const edited = comparison.files.filter(({ isCosmetic }) => !isCosmetic);
-  const changed = edited.map((file) => {
-    const symbols = symbolsByPath.get(file.path) ?? [];
-    return `${code(fileChangeText(file))}${symbols.length > 0 ? `: ${some(symbols.map(symbolChangeText))}` : ''}`;
-  });
-  const used = [...groupBy(users, ({ site }) => site.target.qualifiedName)].map(
-    ([name, group]) => `${code(name)}: ${some(group.map(({ site }) => `${site.file.path}:${site.line}`))}`,
-  );
+  const isGenerated = ({ before, after = before }: FileChange) => after?.isGenerated;
+  const generated = edited.filter(isGenerated).length;
+  const changed = edited
+    .filter((file) => !isGenerated(file))
+    .map((file) => {
+      const symbols = symbolsByPath.get(file.path) ?? [];
+      return `${code(fileChangeText(file))}${symbols.length > 0 ? `: ${some(symbols.map(symbolChangeText))}` : ''}`;
+    });
+  const used = [
+    ...groupBy(
+      users.filter(({ site }) => !site.file.isGenerated),
+      ({ site }) => site.target.qualifiedName,
+    ),
+  ].map(([name, group]) => `${code(name)}: ${some(group.map(({ site }) => `${site.file.path}:${site.line}`))}`);
   const first = tests.slice(0, FIRST_TESTS);
   const testItems = [
     ...first.map((test) => code(testLine(test))),
@@ -67,8 +75,8 @@ export async function markdownOf(
   const details = [
     part('Breaks', breakItems(breaks)),
     part('May break', breakItems(mayBreak)),
-    part('Changed', changed),
-    part('Used by', used),
+    part('Changed', [...changed, ...(generated > 0 ? [counted(generated, 'generated file')] : [])]),
+    part('Used by', [...used, prose(generatedNote(users.map(({ site }) => site)))].filter(Boolean)),
     part(
       'Routes reached',
       routes.map(({ name }) => code(name)),

@@ -9,6 +9,9 @@ export const GLOBAL_PARAMETERS = {
 
 const ALIASES: Record<string, string> = { '--json': '--as-json', '--project-dir': '--project', '-h': '--help' };
 
+/** One dash with letters alone is taken for a flag too, but not `-1`, `->next` or a sentence that starts with a dash. */
+const FLAG = /^--|^-[A-Za-z]+\d*$/;
+
 export interface Grammar {
   readonly input: Parameters;
   readonly hasPositional: boolean;
@@ -43,8 +46,11 @@ function unknownFlag(spelled: string, grammar: Grammar, flags: Map<string, Flag>
   const secret = grammar.settings.find(({ name }) => flagOf(name) === spelled);
   if (secret)
     return new UsageError(`${spelled} would show a secret to other users; set ${variableOf(secret.name)} instead`);
+  const asText = spelled.startsWith('--') ? '' : ', or put -- before it if it is text';
   const hint = suggest(spelled, [...flags.keys(), '--json']);
-  return new UsageError(`unknown flag ${spelled}; ${hint.startsWith('did') ? hint : 'see --help for the flags'}`);
+  return new UsageError(
+    `unknown flag ${spelled}; ${hint.startsWith('did') ? hint : 'see --help for the flags'}${asText}`,
+  );
 }
 
 /** Words beyond the first go on to the next required parameters, as in `path A B`; else they join the first. */
@@ -71,13 +77,14 @@ export function parseArguments(argv: readonly string[], grammar: Grammar, isLeni
   const rest = [...argv];
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     if (word === '--') words.push(...rest.splice(0));
-    else if (!word.startsWith('--') && word !== '-h') words.push(word);
+    else if (!FLAG.test(word)) words.push(word);
     else {
       const [, written = '', inline] = /^([^=]+)(?:=(.*))?$/s.exec(word) ?? [];
       const spelled = ALIASES[written] ?? written.replaceAll('_', '-');
       const negated = flags.get(spelled.replace(/^--no-/, '--'));
       const flag = flags.get(spelled) ?? (negated?.type === 'boolean' ? negated : undefined);
       if (!flag && !isLenient) throw unknownFlag(written, grammar, flags);
+      if (!spelled.startsWith('--')) continue;
       const hasValue = rest[0] !== undefined && !rest[0].startsWith('--');
       const value = inline ?? (flag?.type === 'boolean' ? flags.has(spelled) : hasValue ? rest.shift() : undefined);
       if (flag && value === undefined) throw new UsageError(`${written} needs a value; see --help`);

@@ -1,4 +1,5 @@
 import type { LanguageImplementation } from 'spangraph/language';
+import { withoutSecrets } from 'spangraph/tool';
 
 export interface Summary {
   readonly text: string;
@@ -10,8 +11,6 @@ export interface Summary {
 const MAX_CONFIG = 32_000;
 const SAMPLE = 2000;
 const TEST_FOLDER = /(^|\/)(tests?|testdata|__tests__|(__)?fixtures?(__)?|spec)\//;
-const SECRET_VALUE =
-  /((?:password|passwd|secret|token|(?:api|access|private|secret)[_-]?key)["']?[ \t]*[:=][ \t]*)[^\n,]+|(:\/\/[^\s:/@]{0,80}:)[^\s@/]{1,200}(?=@)/gi;
 
 export function readerOf(summarize: (text: string) => Summary): LanguageImplementation {
   return {
@@ -23,7 +22,7 @@ export function readerOf(summarize: (text: string) => Summary): LanguageImplemen
       const searchable = start.split('\n', summary.searchedLines).join('\n');
       const linesLeft = file.lines.count - file.lines.lineAt(searchable.length) + 1;
       // The line breaks stay, so that the file's node keeps its true span.
-      file.setText(searchable.replace(SECRET_VALUE, '$1$2') + '\n'.repeat(linesLeft));
+      file.setText(withoutSecrets(searchable) + '\n'.repeat(linesLeft));
       file.doc = summary.text;
       file.isTest = isTest;
     },

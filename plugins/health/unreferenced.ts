@@ -1,12 +1,24 @@
 /** Finds code that nothing uses. A wrong finding invites deleting live code, so every doubt spares a symbol. */
 import { readFileSync } from 'node:fs';
 import { decodeText, groupBy, resolveInside } from 'spangraph/plugin';
-import { foreignSupertypes, type Graph, type GraphSymbol, ownerOf, SymbolFlag } from 'spangraph/tool';
+import {
+  accountFor,
+  foreignSupertypes,
+  type Graph,
+  type GraphSymbol,
+  type IndexedFile,
+  type NamedLine,
+  ownerOf,
+  SymbolFlag,
+  type Texts,
+} from 'spangraph/tool';
 
 const { Exported, Test, Abstract, Entry, Local, Decorated, Override } = SymbolFlag;
 const USED_FROM_OUTSIDE = Test | Entry | Decorated;
 const SPARED = USED_FROM_OUTSIDE | Exported | Abstract | Local | Override;
 const JUDGED_KINDS = new Set(['function', 'method', 'class', 'struct', 'interface', 'trait', 'enum', 'type']);
+/** A name that takes more reading than this is too common to judge. */
+const MAX_CHARACTERS = 3_000_000;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
 /** The keys of the nodes that no flag spares and no site from outside them reaches, directly or through a member. */
@@ -37,36 +49,20 @@ function mayBeHook(graph: Graph, symbol: GraphSymbol): boolean {
   return !!owner && foreignSupertypes(graph, owner).length > 0;
 }
 
-function textOf(root: string, path: string): string {
+function textOf(root: string, { path, encoding }: IndexedFile): string {
   try {
-    return decodeText(readFileSync(resolveInside(root, path)));
+    return decodeText(readFileSync(resolveInside(root, path)), encoding || undefined);
   } catch {
     return '';
   }
 }
 
-/**
- * The names among `names` that are written somewhere the graph does not account for: in a string, a macro, a template
- * or an attribute of an unknown value.
- */
-function namesWrittenElsewhere(graph: Graph, root: string, names: ReadonlySet<string>): Set<string> {
-  const written = new Set<string>();
-  for (const file of graph.allFiles()) {
-    if (!file.hash || file.category === 'document' || file.category === 'media') continue;
-    let symbols: readonly GraphSymbol[] | undefined;
-    for (const [index, text] of textOf(root, file.path).split('\n').entries()) {
-      for (const name of text.match(WORD) ?? []) {
-        if (!names.has(name) || written.has(name)) continue;
-        const line = index + 1;
-        symbols ??= graph.symbolsIn(file.path);
-        const isExplained =
-          symbols.some((one) => one.name === name && one.startLine <= line && line <= one.endLine) ||
-          graph.sitesFrom(file).some((site) => site.line === line && site.target?.name === name);
-        if (!isExplained) written.add(name);
-      }
-    }
-  }
-  return written;
+/** Whether its name stands anywhere outside it that the graph does not explain: in a string, a template, a comment. */
+function isWrittenElsewhere(texts: Texts, symbol: GraphSymbol): boolean {
+  const isInside = ({ file, line }: NamedLine) =>
+    file.path === symbol.path && symbol.startLine <= line && line <= symbol.endLine;
+  const { lines, unread } = accountFor(texts, symbol);
+  return unread.length > 0 || lines.some((one) => one.class !== 'other' && one.class !== 'document' && !isInside(one));
 }
 
 export function findUnreferenced(graph: Graph, root: string): GraphSymbol[] {
@@ -75,9 +71,8 @@ export function findUnreferenced(graph: Graph, root: string): GraphSymbol[] {
     .filter(({ kind, name }) => JUDGED_KINDS.has(kind) && name.match(WORD)?.[0] === name && name !== '_')
     .filter((symbol) => graph.possibleSites(symbol).length === 0)
     .filter((symbol) => !mayBeHook(graph, symbol));
-  if (candidates.length === 0) return [];
-  const written = namesWrittenElsewhere(graph, root, new Set(candidates.map(({ name }) => name)));
-  const unused = candidates.filter(({ name }) => !written.has(name));
+  const texts: Texts = { graph, textOf: (file) => textOf(root, file), limit: MAX_CHARACTERS };
+  const unused = candidates.filter((symbol) => !isWrittenElsewhere(texts, symbol));
   const byKey = groupBy(unused, ({ key }) => key);
   return unused.filter(({ parentKey }) => !byKey.has(parentKey ?? -1));
 }

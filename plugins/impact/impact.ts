@@ -1,11 +1,14 @@
 import { counted, groupBy } from 'spangraph/plugin';
 import {
+  type Account,
   type Answer,
+  accountFor,
   distinctSites,
   exerciserFields,
   type Graph,
   type GraphSymbol,
   gapsNote,
+  generatedNote,
   headline,
   type Impact,
   impactService,
@@ -19,7 +22,11 @@ import {
   reachedList,
   siteFields,
   type ToolContext,
+  textsOf,
+  unreadNote,
+  usesOf,
   withMembers,
+  writtenFields,
 } from 'spangraph/tool';
 
 /** Looking for possible sites costs a query for each member. */
@@ -45,6 +52,7 @@ function reachFields(graph: Graph, impact: Impact, starts: readonly GraphSymbol[
     [`${direction}_summary`]: onlyText(line(`${summary}${goesOn ? '; more lie further out' : ''}`)),
     ...Object.fromEntries(hops),
     [`${direction}_docs`]: onlyText(reachedList(listed.filter(isDoc), 'docs that may be outdated', 0.7)),
+    [`${direction}_generated`]: onlyText(line(generatedNote(listed.map(({ site }) => site)))),
     [direction]: onlyJson(reachedJson(graph, [...listed, ...inTests])),
     [`more_${direction}`]: goesOn,
   };
@@ -58,24 +66,37 @@ export interface ImpactInput {
 }
 
 export async function impactOf(
-  { graph, budget, use }: ToolContext,
+  context: ToolContext,
   { symbol, direction, relations, depth }: ImpactInput,
 ): Promise<Answer> {
+  const { graph, budget, use } = context;
   const impact = await use(impactService);
   const starts = withMembers(graph, symbol);
   const filters = relations;
-  const dependents = async () => {
-    const possible = starts.slice(0, MAX_MEMBERS_ASKED).flatMap((start) => graph.possibleSites(start));
+  const account =
+    direction === 'dependencies' ? undefined : accountFor(textsOf(context), symbol, usesOf(graph, symbol));
+  const dependents = async (own: Account) => {
+    const ofMembers = starts.slice(1, MAX_MEMBERS_ASKED).flatMap((member) => graph.possibleSites(member));
+    const possible = [...own.possible, ...ofMembers];
     return {
       ...reachFields(graph, impact, starts, { direction: 'dependents', depth, filters }),
       ...siteFields('possible', distinctSites(possible), 'possible, receiver unknown', 0.4),
+      ...writtenFields(own, 0.6),
+      unread: line(unreadNote(own)),
       ...(await exerciserFields(impact, impact.exercisersOf(starts), budget)),
     };
   };
   return {
     symbol: line(headline(symbol), symbol.id),
-    gaps: line(gapsNote(graph, symbol)),
-    ...(direction !== 'dependencies' && (await dependents())),
+    gaps: line(
+      account?.name && starts.length === 1
+        ? account.gaps
+        : gapsNote(
+            graph,
+            starts.slice(0, MAX_MEMBERS_ASKED).map(({ name }) => name),
+          ),
+    ),
+    ...(account && (await dependents(account))),
     ...(direction !== 'dependents' &&
       reachFields(graph, impact, starts, { direction: 'dependencies', depth, filters })),
   };

@@ -1,97 +1,179 @@
+import { groupBy, parameter } from 'spangraph/plugin';
 import {
+  type Account,
+  type Answer,
+  accountFor,
   callerJson,
+  closingLine,
   defineTool,
-  distinctSites,
-  type Graph,
   type GraphSymbol,
   gapsNote,
+  generatedNote,
   headline,
   line,
+  lineList,
+  linkedSites,
+  NO_USES,
   onlyJson,
   onlyText,
-  overriddenMethods,
   type Site,
   section,
-  siteFields,
   siteList,
   symbolParameter,
+  type Tally,
+  type Texts,
+  type ToolContext,
+  tallyOf,
+  textsOf,
+  type Uses,
+  usesOf,
+  writtenFields,
 } from 'spangraph/tool';
+import { keyAt } from './keys.js';
+import { quotesFor } from './quotes.js';
+import { isThrough, subtypeSites } from './subtypes.js';
 
-/** Constructing a type is a call of one of its constructors, where it has any. */
-function withConstructors(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
-  if (symbol.isFile || symbol.is('callable')) return [symbol];
-  return [symbol, ...graph.children(symbol).filter(({ kind }) => kind === 'constructor')];
+/** JSON cannot be cut, so in a tiny budget the counts would leave no room for an answer. */
+const MIN_BUDGET_FOR_COUNTS = 200;
+const BUDGET_A_LINE_NUMBER = 50;
+
+/** The lines that an answer only counts, unless it is asked for them. */
+const COUNTED: Record<'generated' | 'others' | 'comments', readonly Tally[]> = {
+  generated: ['generated'],
+  others: ['other'],
+  comments: ['comment', 'document'],
+};
+
+interface SiteGroup {
+  readonly title: string;
+  readonly sites: readonly Site[];
+  readonly weight: number;
+}
+
+const withRelation = (site: Site): object => ({ ...callerJson(site), relation: site.relation });
+const isSource = ({ file }: Site): boolean => !file.isTest;
+
+/** What runs it comes first, then what else needs it, then imports, and prose last. */
+function rankOf(site: Site): number {
+  return site.is('runs') ? 0 : site.is('loose') ? 3 : site.is('imports') ? 2 : 1;
+}
+
+function groupsOf({ calls, others, bases, dispatched, possible }: Uses): SiteGroup[] {
+  const byRelation = [...groupBy(others, ({ relation }) => relation)]
+    .map(([title, sites]) => ({ title, sites, rank: rankOf(sites[0] as Site) }))
+    .sort((a, b) => a.rank - b.rank || (a.title < b.title ? -1 : 1))
+    .map(({ title, sites, rank }) => ({ title, sites, weight: rank < 2 ? 3 : 0.7 }));
+  const through = bases.slice(0, 3).map((base) => base.qualifiedName);
+  return [
+    { title: 'source', sites: calls.filter(isSource), weight: 4 },
+    { title: 'tests', sites: calls.filter((site) => !isSource(site)), weight: 1 },
+    { title: `may run it through ${through.join(', ')}`, sites: dispatched, weight: 2 },
+    ...byRelation,
+    { title: 'possible, receiver unknown', sites: possible, weight: 1 },
+  ];
+}
+
+/** Takes the sites that reach the member through the type that was asked for out of their groups, and leads with them. */
+function heirFirst(groups: readonly SiteGroup[], heir: GraphSymbol, isOwn: (site: Site) => boolean): SiteGroup[] {
+  const own = { title: `on ${heir.name}`, sites: groups.flatMap(({ sites }) => sites.filter(isOwn)), weight: 6 };
+  return [own, ...groups.map((group) => ({ ...group, sites: group.sites.filter((site) => !isOwn(site)) }))];
+}
+
+function siteTexts(groups: readonly SiteGroup[], texts: Texts, budget: number, account: Account): Answer {
+  const shown = groups.map((group) => ({ ...group, sites: group.sites.filter(({ file }) => !file.isGenerated) }));
+  const all = shown.flatMap(({ sites }) => sites);
+  const quotes = quotesFor(texts, budget, {
+    wanted: all.filter((site) => isSource(site) && rankOf(site) < 2),
+    places: all.length,
+    written: account.lines.filter((one) => tallyOf(one) === 'written').length,
+  });
+  const maxLines = Math.ceil(budget / BUDGET_A_LINE_NUMBER);
+  const lists = shown.map(({ title, sites, weight }) => [
+    `${title}_text`,
+    siteList(sites, title, { weight, quotes, maxLines }),
+  ]);
+  return Object.fromEntries(lists.map(([name, list]) => [name, onlyText(list)]));
+}
+
+function openingOf(linked: readonly Site[], { name, lines, unread, gaps }: Account, isKey: boolean): string {
+  if (isKey) return `${name} is no symbol of the graph, so no use of it is linked`;
+  if (linked.some((site) => !site.is('loose'))) return '';
+  const isOpen = lines.some((one) => one.class === 'written' || one.class === 'possible') || unread.length > 0 || gaps;
+  return isOpen || !name
+    ? 'no use is linked'
+    : 'no use is known; one by a name built at run time, or outside this repository, would not show';
+}
+
+function callersOf(context: ToolContext, symbol: GraphSymbol, only: keyof typeof COUNTED | undefined): Answer {
+  const { graph, budget } = context;
+  const lookup = context.lookups?.symbol ?? { symbol };
+  const texts = textsOf(context);
+  const key = keyAt(texts, lookup);
+  const known = key ? NO_USES : usesOf(graph, symbol);
+  const linked = linkedSites(known);
+  const account = accountFor(texts, symbol, known, key);
+  const opening = {
+    symbol: line(key ? `${key}  ${symbol.path}:${lookup.line}` : headline(symbol), symbol.id),
+    gaps: line(account.name ? account.gaps : gapsNote(graph, symbol)),
+  };
+  if (only) {
+    const lines = account.lines.filter((one) => COUNTED[only].includes(tallyOf(one)));
+    return { ...opening, [only]: lineList(lines, only), lines: closingLine(account) };
+  }
+
+  const uses = { ...known, possible: account.possible };
+  const { heir } = lookup;
+  const own = new Set(heir ? linked.filter(isThrough(graph, heir, symbol)) : []);
+  const groups = heir ? heirFirst(groupsOf(uses), heir, (site) => own.has(site)) : groupsOf(uses);
+  const jsonList = (sites: readonly Site[], weight: number, json = callerJson) => {
+    const placeOf = (site: Site) => (site.file.isGenerated ? 2 : own.has(site) ? 0 : 1);
+    const sorted = sites.toSorted((a, b) => placeOf(a) - placeOf(b));
+    return onlyJson(section(sorted, String, { json, weight }));
+  };
+  const generated = [...linked, ...uses.possible, ...account.lines.filter((one) => one.class === 'written')];
+  return {
+    ...opening,
+    none: onlyText(line(openingOf(linked, account, key !== undefined))),
+    ...siteTexts(groups, texts, budget, account),
+    sites: jsonList(uses.calls, 5),
+    dispatched: jsonList(uses.dispatched, 2),
+    uses: jsonList(uses.others, 3, withRelation),
+    possible: jsonList(uses.possible, 1),
+    ...writtenFields(account, 1.5),
+    generated: onlyText(line(generatedNote(generated, 'only: generated lists them'))),
+    legend: onlyText(line(linked.some(({ confidence }) => confidence === 'INFERRED') ? '~ is inferred' : '')),
+    lines: budget < MIN_BUDGET_FOR_COUNTS ? onlyText(closingLine(account)) : closingLine(account),
+  };
+}
+
+function subtypesOf({ graph }: ToolContext, symbol: GraphSymbol): Answer {
+  const sites = subtypeSites(graph, symbol);
+  const what = symbol.is('callable', 'member') ? 'implementations' : 'subtypes';
+  const render = ({ source, target }: Site) =>
+    `${source.qualifiedName}:${source.line}${target.key === symbol.key ? '' : ` through ${target.qualifiedName}`}`;
+  return {
+    symbol: line(headline(symbol), symbol.id),
+    gaps: line(gapsNote(graph, symbol)),
+    subtypes: section(sites, render, {
+      title: `${what}, ${sites.length}`,
+      empty: `no ${what} are known`,
+      group: ({ file }) => file.path,
+      json: ({ source, target, relation }) => ({ ...source.toJSON(), relation, of: target.id }),
+    }),
+  };
 }
 
 export const callers = defineTool({
   name: 'callers',
   title: 'List the callers of a symbol',
   description:
-    'Every call site of a symbol with its line, then other uses, then possible sites. Use before changing one.',
-  input: { symbol: symbolParameter() },
+    'Every use of a symbol, and every other line that holds its name. Replaces grep; use before changing one.',
+  input: {
+    symbol: symbolParameter(),
+    only: parameter.choice('List just these', ['subtypes', 'generated', 'others', 'comments']),
+  },
   toolsets: ['lean'],
   spansProjects: true,
-  run({ graph }, { symbol }) {
-    const incoming = withConstructors(graph, symbol).flatMap((target) => graph.incoming(target));
-    const calls = distinctSites(incoming.filter(({ relation }) => relation === 'calls'));
-    const isCallLine = new Set(calls.map(({ sourceKey, line }) => `${sourceKey}:${line}`));
-    const isOtherUse = ({ relation, sourceKey, line }: Site) =>
-      relation !== 'calls' && relation !== 'tests' && !isCallLine.has(`${sourceKey}:${line}`);
-    const uses = distinctSites(incoming.filter(isOtherUse));
-    const bases = overriddenMethods(graph, symbol);
-    const dispatched = distinctSites(bases.flatMap((base) => graph.incoming(base, ['calls'])));
-    const possible = distinctSites(graph.possibleSites(symbol));
-    const relations = [...new Set(uses.map(({ relation }) => relation))].sort();
-    const isEmpty = calls.length + dispatched.length === 0;
-    return {
-      symbol: line(headline(symbol), symbol.id),
-      gaps: line(gapsNote(graph, symbol)),
-      none: onlyText(
-        line(
-          isEmpty
-            ? 'no call is known; one through reflection, a callback or outside this repository would not show'
-            : '',
-        ),
-      ),
-      source: onlyText(
-        siteList(
-          calls.filter(({ file }) => !file.isTest),
-          'source',
-          { weight: 4 },
-        ),
-      ),
-      tests: onlyText(
-        siteList(
-          calls.filter(({ file }) => file.isTest),
-          'tests',
-        ),
-      ),
-      sites: onlyJson(section(calls, String, { json: callerJson, weight: 5 })),
-      ...siteFields(
-        'dispatched',
-        dispatched,
-        `may run it through ${bases
-          .slice(0, 3)
-          .map((base) => base.qualifiedName)
-          .join(', ')}`,
-        2,
-      ),
-      ...Object.fromEntries(
-        relations.map((name) => [
-          `${name}_text`,
-          onlyText(
-            siteList(
-              uses.filter(({ relation }) => relation === name),
-              name,
-            ),
-          ),
-        ]),
-      ),
-      uses: onlyJson(section(uses, String, { json: (site) => ({ ...callerJson(site), relation: site.relation }) })),
-      ...siteFields('possible', possible, 'possible, receiver unknown'),
-      legend: onlyText(
-        line(calls.some(({ confidence }) => confidence === 'INFERRED') ? '~ rests on an inferred type' : ''),
-      ),
-    };
-  },
+  run: (context, { symbol, only }) =>
+    only === 'subtypes' ? subtypesOf(context, symbol) : callersOf(context, symbol, only),
 });

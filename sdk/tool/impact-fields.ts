@@ -26,11 +26,12 @@ function renderReached({ key, site, dispatchesTo }: Reached, labels: Labels): st
   return `${at}${holder} ${relation} ${name}${dispatch}`;
 }
 
-/** A line to a file, each entry being `LINE holder relation target`. */
+/** A line to a file, each entry being `LINE holder relation target`. Generated code is left to `generatedNote`. */
 export function reachedList(reached: readonly Reached[], title: string, weight = 1): Section<Reached> {
   const byPlace = (a: Reached, b: Reached) =>
     compareText(a.site.file.path, b.site.file.path) || a.site.line - b.site.line;
-  return section(reached.toSorted(byPlace), renderReached, { title, weight, group: ({ site }) => site.file.path });
+  const written = reached.filter(({ site }) => !site.file.isGenerated);
+  return section(written.sort(byPlace), renderReached, { title, weight, group: ({ site }) => site.file.path });
 }
 
 export function reachedJson(graph: Graph, reached: readonly Reached[]): Section<Reached> {

@@ -13,7 +13,7 @@ export {
   type SectionOptions,
   section,
 } from '../../core/answer/answer.js';
-export { findSymbol, matchSymbols, projectPath } from '../../core/answer/find-symbol.js';
+export { findSymbol, type Lookup, lookUpSymbol, matchSymbols, projectPath } from '../../core/answer/find-symbol.js';
 export { gapsNote } from '../../core/answer/gaps.js';
 export { estimateTokens } from '../../core/answer/tokens.js';
 export { CALLABLE_KINDS } from '../../core/extract/outline.js';
@@ -46,12 +46,25 @@ export { git, gitBytes, resolveCommit, tryGit } from '../../core/scan/git.js';
 export { STAGED, sparseAbsences } from '../../core/scan/git-tree.js';
 export { headCommit } from '../../core/scan/head.js';
 export { matcherOf } from '../../core/scan/ignore-rules.js';
+export { withoutSecrets } from '../../core/scan/secrets.js';
+export { NOT_CHECKED_OUT } from '../../core/scan/tree.js';
 export { Field, kindCode, type Posting, Postings, termHash } from '../../core/search/postings.js';
 export { type Word, wordsOf } from '../../core/search/words.js';
 export type { KeyValueStore, OwnedEntry } from '../../core/store/key-value.js';
 export { nodeKey, ownerOfKey } from '../../core/store/node-rows.js';
 export { positionOf } from '../../core/util/binary.js';
 export { isInPackage } from '../framework/file.js';
+export {
+  type Account,
+  accountFor,
+  filesNaming,
+  nearnessTo,
+  type Texts,
+  textsOf,
+} from './accounting/account.js';
+export { closingLine, excerpt, lineList, type Tally, tallyOf, unreadNote, writtenFields } from './accounting/fields.js';
+export type { LineClass, NamedLine } from './accounting/file-lines.js';
+export { writtenName } from './accounting/spellings.js';
 export { graphAge, storedAge } from './age.js';
 export { askInBatches, type BatchJob, batchesOf } from './batches.js';
 export { communityJson, communityMembers, communitySize, noSuchCommunity, symbolsOf } from './community-fields.js';
@@ -92,5 +105,6 @@ export * from './services/report.js';
 export * from './services/search.js';
 export * from './services/server.js';
 export * from './services/viewer.js';
-export { callerJson, distinctSites, headline, passive, siteFields, siteList } from './site-lists.js';
+export { callerJson, distinctSites, generatedNote, headline, passive, siteFields, siteList } from './site-lists.js';
 export { type Buckets, bucket, bucketsOf, canonicalOrder, isShapeEdge } from './topology.js';
+export { linkedSites, NO_USES, type Uses, usesOf } from './uses.js';

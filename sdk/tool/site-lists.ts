@@ -2,7 +2,7 @@
 
 import { onlyJson, onlyText, type Section, type SectionOptions, section } from '../../core/answer/answer.js';
 import { type Site, sortSites } from '../../core/graph/site.js';
-import type { GraphSymbol } from '../../core/graph/symbol.js';
+import type { GraphSymbol, IndexedFile } from '../../core/graph/symbol.js';
 import { groupBy } from '../../core/util/collections.js';
 import { counted } from '../../core/util/counted.js';
 
@@ -34,23 +34,49 @@ export function distinctSites(sites: readonly Site[]): Site[] {
   });
 }
 
+export interface SiteListOptions extends SectionOptions<Site[]> {
+  /** The source lines to show under some of the first sites. */
+  readonly quotes?: ReadonlyMap<Site, string>;
+  /** How many lines of one symbol are listed before the rest is counted. */
+  readonly maxLines?: number;
+}
+
 /** The sites must be sorted. */
-export function siteList(sites: readonly Site[], title: string, options: SectionOptions<Site[]> = {}): Section<Site[]> {
+export function siteList(
+  sites: readonly Site[],
+  title: string,
+  { quotes, maxLines = 12, ...options }: SiteListOptions = {},
+): Section<Site[]> {
   const runs = [...groupBy(sites, (site) => site.sourceKey).values()];
   const files = new Set(sites.map((site) => site.file.path)).size;
   const first = (run: Site[]) => run[0] as Site;
-  const render = (run: Site[]) => {
+  const placesOf = (run: Site[]) => {
     const { source } = first(run);
     const lines = run.map(({ line, confidence }) => (confidence === 'INFERRED' ? `${line}~` : line));
-    return `${lines.length > 12 ? `${lines.slice(0, 12)},+${lines.length - 12}` : lines}${source.isFile ? '' : ` ${source.qualifiedName}`}`;
+    return `${lines.length > maxLines ? `${lines.slice(0, maxLines)},+${lines.length - maxLines}` : lines}${source.isFile ? '' : ` ${source.qualifiedName}`}`;
+  };
+  const isQuoted = (run: Site[]) => quotes?.has(first(run));
+  const sameFile = new Set(runs.filter((run, at) => at > 0 && first(runs[at - 1] as Site[]).file === first(run).file));
+  const render = (run: Site[]) => {
+    if (!isQuoted(run)) return placesOf(run);
+    const quoted = run.slice(0, maxLines).flatMap((site) => (quotes?.has(site) ? `\n      ${quotes.get(site)}` : []));
+    return `${sameFile.has(run) ? '' : first(run).file.path}  ${placesOf(run)}${quoted.join('')}`;
   };
   const size = `${counted(sites.length, 'site')}${files > 1 ? ` in ${files} files` : ''}`;
   return section(runs, render, {
     title: `${title}, ${size}`,
     noun: 'symbols',
-    group: (run) => first(run).file.path,
+    group: (run) => (isQuoted(run) ? undefined : first(run).file.path),
     ...options,
   });
+}
+
+/** Folds the places that stand in generated code to a count; '' if there are none. */
+export function generatedNote(places: readonly { file: IndexedFile }[], how = ''): string {
+  const paths = places.flatMap(({ file }) => (file.isGenerated ? file.path : []));
+  const [first, ...others] = new Set(paths);
+  const where = `${first}${others.length > 0 ? ` and ${counted(others.length, 'more file')}` : ''}`;
+  return first ? `generated code, ${counted(paths.length, 'place')} in ${where}${how && `; ${how}`}` : '';
 }
 
 export function callerJson({ source, file, line, confidence }: Site): object {

@@ -1,0 +1,139 @@
+/** Lines that still hold a name which a change took away, and that the graph cannot explain. */
+import { counted, decodeText, fileNameOf } from 'spangraph/plugin';
+import {
+  accountFor,
+  excerpt,
+  filesNaming,
+  type GraphSymbol,
+  gitBytes,
+  type IndexedFile,
+  type NamedLine,
+  nearnessTo,
+  SymbolFlag,
+  type Texts,
+  type ToolContext,
+  textsOf,
+  writtenName,
+} from 'spangraph/tool';
+import { type Doubt, describeChange } from './break.js';
+import type { Comparison, SymbolChange } from './comparison.js';
+
+/** All the names of one change share this many times the limit of one. */
+const MAX_FULL_SHARES = 10;
+const COMPOUND = /[a-z\d][A-Z]|[^\W_][_.-]+[^\W_]/;
+
+export interface Leftovers {
+  readonly doubts: readonly Doubt[];
+  /** What was seen or left unread and is no doubt, as phrases. */
+  readonly unchecked: readonly string[];
+}
+
+interface Loss {
+  readonly change: SymbolChange;
+  readonly lost: GraphSymbol;
+}
+
+/** The symbols and files whose name no longer leads anywhere in their old place. */
+function lossesIn(comparison: Comparison): Loss[] {
+  const { base, head } = comparison;
+  const files = comparison.files.flatMap(({ before }) => {
+    const node = before && base.symbolById(before.path);
+    return (node && comparison.changeTo(node)) ?? [];
+  });
+  return [...comparison.outermost(), ...files].flatMap((change) => {
+    const { before: lost, status } = change;
+    if (!lost || status === 'modified' || !writtenName(lost) || lost.is('prose', 'entry')) return [];
+    if (lost.kind === 'constructor' || lost.flags & (SymbolFlag.Local | SymbolFlag.Override)) return [];
+    // An overload that is left still answers to the name.
+    const isKept = ({ name, path, parentKey }: GraphSymbol) =>
+      name === lost.name && path === lost.path && parentKey === comparison.after(base.parent(lost) ?? lost)?.key;
+    const file = head.file(lost.path);
+    const isObscured = file?.skipped;
+    return isObscured || (file && head.symbolsNamed(lost.name, file).some(isKept)) ? [] : { change, lost };
+  });
+}
+
+/** The head's texts. Where it is the staging area, the files that differ from the working tree come from git. */
+async function textsOfHead(context: Context, { head }: Comparison, losses: readonly Loss[]): Promise<Texts> {
+  const working = textsOf(context);
+  const staged = new Map<string, string>();
+  for (const { path, hash } of head === context.graph ? [] : losses.flatMap(({ lost }) => filesNaming(head, lost))) {
+    if (hash === context.graph.file(path)?.hash || staged.has(path)) continue;
+    // A submodule keeps its objects to itself, so there the working file stands in.
+    const bytes = await gitBytes(context.project.root, ['cat-file', 'blob', hash]).catch(() => undefined);
+    if (bytes) staged.set(path, decodeText(bytes));
+  }
+  const limit = working.limit * Math.min(1, MAX_FULL_SHARES / losses.length);
+  return { graph: head, limit, textOf: (file) => staged.get(file.path) ?? working.textOf(file) };
+}
+
+/** A plain word between two others is part of a sentence. */
+function isInSentence({ text, column, isInCode }: NamedLine, name: string): boolean {
+  const [before, after] = [text.slice(0, column), text.slice(column + name.length)];
+  return !isInCode && (/[a-z] $/i.test(before) || /^ [a-z]/i.test(after));
+}
+
+/**
+ * Whether a line is likely to mean the lost symbol. A distinctive name that nothing else bears does so anywhere. Any
+ * other has to stand in a file that knows of the symbol's owner, and one that only moved has to follow its old module.
+ */
+function relevanceTo({ base, head }: Comparison, { change, lost }: Loss): (line: NamedLine) => boolean {
+  const name = writtenName(lost);
+  if (change.status === 'moved' || (lost.isFile && change.after?.name === lost.name)) {
+    const [folder, stem] = `/${lost.path}`
+      .replace(/\.\w+$/, '')
+      .split('/')
+      .slice(-2);
+    const newStem = fileNameOf(change.symbol.path).replace(/\.\w+$/, '');
+    const old = lost.isFile
+      ? [`${folder}/${lost.name}`]
+      : stem === newStem
+        ? []
+        : [`${stem}.${name}`, `${stem}:${name}`];
+    return ({ text, isInCode }) =>
+      !isInCode && old.some((one) => text.includes(one) && !text.includes(change.symbol.path));
+  }
+  const isShared = head.symbolsNamed(lost.name).some((one) => one.name === lost.name && !one.is('prose'));
+  const isDistinctive = COMPOUND.test(name);
+  const users = new Set(base.incoming(lost).map(({ file }) => file.path));
+  const knowsOwner = nearnessTo(head, lost);
+  const isNear = (file: IndexedFile) => users.has(file.path) || knowsOwner(file);
+  return (line) => {
+    if (lost.isTest && !line.file.isTest) return false;
+    if (isDistinctive && !isShared) return true;
+    return line.isExact && !isInSentence(line, name) && (isShared ? users.has(line.file.path) : isNear(line.file));
+  };
+}
+
+type Context = Pick<ToolContext, 'project' | 'graph' | 'budget'>;
+
+export async function leftoversOf(context: Context, comparison: Comparison): Promise<Leftovers> {
+  const losses = lossesIn(comparison);
+  const texts = await textsOfHead(context, comparison, losses);
+  const doubts: Doubt[] = [];
+  const unlikely = new Set<string>();
+  const unread = new Set<IndexedFile>();
+  for (const loss of losses) {
+    const { change, lost } = loss;
+    const account = accountFor(texts, lost);
+    const isRelevant = relevanceTo(comparison, loss);
+    const cause = describeChange(change);
+    for (const file of account.unread) unread.add(file);
+    for (const one of account.lines) {
+      const { file, line } = one;
+      if ((one.class !== 'written' && one.class !== 'possible') || file.isGenerated) continue;
+      if (!isRelevant(one)) {
+        if (change.status !== 'moved') unlikely.add(`${file.path}:${line}`);
+        continue;
+      }
+      const holder = comparison.head.symbolAt(file.path, line) ?? { id: file.path, path: file.path };
+      const place = { holder, line, text: excerpt(one) };
+      doubts.push({ kind: 'written', cause, subject: change.symbol, problem: 'still written', ...place });
+    }
+  }
+  const unchecked = [
+    unlikely.size > 0 && `${counted(unlikely.size, 'line')} on which a lost name more likely means something else`,
+    unread.size > 0 && `${counted(unread.size, 'farther file')} that may hold a lost name`,
+  ];
+  return { doubts, unchecked: unchecked.filter((note) => note !== false) };
+}

@@ -1,0 +1,175 @@
+/** Says of each line of one file that holds a name what the name is there. Whatever is not proven is `written`. */
+import type { Graph } from '../../../core/graph/graph.js';
+import type { Site } from '../../../core/graph/site.js';
+import type { GraphSymbol, IndexedFile } from '../../../core/graph/symbol.js';
+import { groupBy } from '../../../core/util/collections.js';
+import { isBinding, type Role, roleOf } from './roles.js';
+import type { Occurrence, Spellings } from './spellings.js';
+
+/**
+ * - `definition`, `use`: of the symbol
+ * - `possible`: a use whose receiver is unknown
+ * - `other`: another symbol, a local, or a name of a dependency
+ * - `comment`, `document`: prose
+ * - `written`: a string, markup, config, or code that was not linked
+ */
+export type LineClass = 'definition' | 'use' | 'possible' | 'other' | 'comment' | 'document' | 'written';
+
+export interface NamedLine {
+  readonly file: IndexedFile;
+  readonly line: number;
+  readonly class: LineClass;
+  /** The whole line, and where the name starts in it. */
+  readonly text: string;
+  readonly column: number;
+  /** Whether the name stands there as it is, rather than only as a framework spells it. */
+  readonly isExact: boolean;
+  /** Whether it stands in code, rather than in a string or in text that was not parsed. */
+  readonly isInCode: boolean;
+}
+
+export interface Sought {
+  readonly spellings: Spellings;
+  /** Where it is defined. A symbol of another graph will do, as only its kind and its file are read. */
+  readonly symbol: GraphSymbol;
+  /** What the graph says of a line. */
+  known(file: IndexedFile, line: number): LineClass | undefined;
+}
+
+interface Placed extends Occurrence {
+  readonly line: number;
+  readonly lineStart: number;
+  readonly role: Role | 'comment' | 'text';
+}
+
+/** Documents that a program may fill in, whatever reader takes them. */
+const MARKUP = /\.x?html?$/i;
+const PLACEHOLDER = /\{[{%]|<%/;
+const NEVER_FILLED = /\.(md|markdown|rst)$/i;
+
+export class FileLines {
+  private symbols: readonly GraphSymbol[] | undefined;
+  private sitesByLine: Map<number, Site[]> | undefined;
+  private readonly namesakes = new Map<string, readonly GraphSymbol[]>();
+  private readonly foreign = new Map<string, number[]>();
+  private readonly bindings = new Map<number, boolean>();
+  private readonly found: readonly Placed[];
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly sought: Sought,
+    private readonly file: IndexedFile,
+    private readonly text: string,
+  ) {
+    this.found = this.place(sought.spellings.in(text));
+  }
+
+  lines(): NamedLine[] {
+    return [...groupBy(this.found, ({ line }) => line)].flatMap(([line, all]) => {
+      const { lineStart } = all[0] as Placed;
+      const lineEnd = this.text.indexOf('\n', lineStart);
+      const text = this.text.slice(lineStart, lineEnd < 0 ? undefined : lineEnd);
+      const known = this.sought.known(this.file, line);
+      const open = known ? all : all.filter((one) => this.mayMatter(one));
+      const verdict = known ?? this.judge(line, text, all, open);
+      const isExact = all.some((one) => one.isExact);
+      // Another spelling is of interest only where it may be a use.
+      if (!isExact && ['other', 'comment', 'document'].includes(verdict)) return [];
+      const column = ((open[0] ?? all[0]) as Placed).start - lineStart;
+      const isInCode = open.some(({ role }) => role !== 'text');
+      return { file: this.file, line, class: verdict, text, column, isExact, isInCode };
+    });
+  }
+
+  /** The innermost symbol around a line. */
+  holderOf(line: number): GraphSymbol | undefined {
+    return this.around(line).at(-1);
+  }
+
+  private place(occurrences: readonly Occurrence[]): Placed[] {
+    const { text } = this;
+    const regions = occurrences.length > 0 && this.file.category === 'code' && this.graph.regionsOf(this.file);
+    let line = 1;
+    let lineStart = 0;
+    let lineEnd = text.indexOf('\n');
+    return occurrences.map((one) => {
+      for (; lineEnd >= 0 && lineEnd < one.start; lineEnd = text.indexOf('\n', lineStart)) {
+        lineStart = lineEnd + 1;
+        line++;
+      }
+      const region = regions ? regions.at(one.start) : 'string';
+      const role = region === 'code' ? roleOf(text, one) : region === 'comment' ? region : 'text';
+      return { start: one.start, end: one.end, isExact: one.isExact, line, lineStart, role };
+    });
+  }
+
+  private mayMatter(one: Placed): boolean {
+    if (one.role === 'comment') return false;
+    if (one.role === 'text' || one.isExact) return one.role !== 'bare' || !this.isLocal(one);
+    // In the symbol's own language, only a member goes by another spelling.
+    const { symbol } = this.sought;
+    if (this.file.linkLanguage === symbol.file.linkLanguage && !symbol.is('value', 'member')) return false;
+    return one.role !== 'bare' || !this.isLocal(one);
+  }
+
+  private judge(line: number, text: string, all: readonly Placed[], open: readonly Placed[]): LineClass {
+    const { file } = this;
+    const isTemplate = MARKUP.test(file.path) || (PLACEHOLDER.test(text) && !NEVER_FILLED.test(file.path));
+    if (file.category === 'document' && !isTemplate) return 'document';
+    if (open.length === 0) return all.every(({ role }) => role === 'comment') ? 'comment' : 'other';
+    if (file.category && this.proofsOn(line, open) >= open.length) return 'other';
+    const { symbol } = this.sought;
+    const mayReceive = symbol.is('member') && file.linkLanguage === symbol.file.linkLanguage;
+    return mayReceive && open.some(({ role, isExact }) => role === 'member' && isExact) ? 'possible' : 'written';
+  }
+
+  /** How many times the name is proven to mean something else on a line. */
+  private proofsOn(line: number, open: readonly Placed[]): number {
+    const { graph, file, namesakes, foreign } = this;
+    let proofs = 0;
+    for (const spelled of new Set(open.map(({ start, end }) => this.text.slice(start, end)))) {
+      if (!namesakes.has(spelled)) {
+        namesakes.set(spelled, graph.symbolsNamed(spelled, file));
+        foreign.set(spelled, graph.foreignLines(file, spelled));
+      }
+      proofs += namesakes.get(spelled)?.filter((one) => one.line === line && !one.isFile).length ?? 0;
+      proofs += foreign.get(spelled)?.filter((one) => one === line).length ?? 0;
+    }
+    if (proofs >= open.length) return proofs;
+    this.sitesByLine ??= groupBy(graph.sitesFrom(file), (site) => (site.is('implied', 'loose') ? 0 : site.line));
+    const sites = this.sitesByLine.get(line)?.filter((site) => this.isNamesake(site.target)) ?? [];
+    // An import may well repeat the name in its path.
+    return sites.some((site) => site.is('imports')) ? open.length : proofs + sites.length;
+  }
+
+  private isNamesake({ name, kind, qualifiedName, file }: GraphSymbol): boolean {
+    // A generated namesake is likely to be the symbol itself, as another language sees it.
+    if (file.isGenerated && !this.sought.symbol.file.isGenerated && this.sought.symbol.file.language !== file.language)
+      return false;
+    return this.sought.spellings.in(kind === 'constructor' ? qualifiedName : name).length > 0;
+  }
+
+  /** Whether the function around a bare word takes a parameter of that name, or gives a local of it a value. */
+  private isLocal({ line }: Placed): boolean {
+    if (!this.found.some(({ role }) => role === 'bare' || role === 'key')) return false;
+    const outer = this.around(line).filter((one) => one.is('callable'));
+    return outer.some((callable) => {
+      if (!this.bindings.has(callable.key)) this.bindings.set(callable.key, this.binds(callable));
+      return this.bindings.get(callable.key);
+    });
+  }
+
+  private binds({ signature, name, line, endLine }: GraphSymbol): boolean {
+    const parameters = signature.slice(signature.indexOf(name) + name.length);
+    if (this.sought.spellings.in(parameters).some((one) => roleOf(parameters, one) !== 'member')) return true;
+    return this.found.some(({ role, ...one }) => {
+      const isInside = one.line >= line && one.line <= endLine;
+      return isInside && role !== 'comment' && role !== 'text' && isBinding(this.text, one, role);
+    });
+  }
+
+  private around(line: number): GraphSymbol[] {
+    this.symbols ??= this.graph.symbolsIn(this.file.path).filter(({ file }) => file === this.file);
+    return this.symbols.filter(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  }
+}

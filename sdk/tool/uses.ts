@@ -1,0 +1,45 @@
+/** Gathers what the graph knows of a symbol's uses. */
+import type { Graph } from '../../core/graph/graph.js';
+import type { Site } from '../../core/graph/site.js';
+import type { GraphSymbol } from '../../core/graph/symbol.js';
+import { overriddenMethods } from './lineage.js';
+import { distinctSites } from './site-lists.js';
+
+export interface Uses {
+  readonly calls: readonly Site[];
+  /** Every other relation, but for a line that is a call already. */
+  readonly others: readonly Site[];
+  /** The methods that it overrides, and their uses. */
+  readonly bases: readonly GraphSymbol[];
+  readonly dispatched: readonly Site[];
+  readonly possible: readonly Site[];
+}
+
+export const NO_USES: Uses = { calls: [], others: [], bases: [], dispatched: [], possible: [] };
+
+/** Constructing a type is a call of one of its constructors, where it has any. */
+function withConstructors(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
+  if (symbol.isFile || symbol.is('callable')) return [symbol];
+  return [symbol, ...graph.children(symbol).filter(({ kind }) => kind === 'constructor')];
+}
+
+export function usesOf(graph: Graph, symbol: GraphSymbol): Uses {
+  const incoming = withConstructors(graph, symbol).flatMap((target) => graph.incoming(target));
+  const calls = distinctSites(incoming.filter(({ relation }) => relation === 'calls'));
+  const callLines = new Set(calls.map(({ sourceKey, line }) => `${sourceKey}:${line}`));
+  const others = incoming.filter((site) => !site.is('restates') && !callLines.has(`${site.sourceKey}:${site.line}`));
+  const bases = overriddenMethods(graph, symbol);
+  const dispatched = bases.flatMap((base) => graph.incoming(base, graph.vocabulary.relationsThat('uses')));
+  return {
+    calls,
+    others: distinctSites(others),
+    bases,
+    dispatched: distinctSites(dispatched),
+    possible: distinctSites(graph.possibleSites(symbol)),
+  };
+}
+
+/** The uses that are proven, of whatever sort. */
+export function linkedSites({ calls, dispatched, others }: Uses): Site[] {
+  return [...calls, ...dispatched, ...others];
+}
