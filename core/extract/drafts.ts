@@ -27,6 +27,8 @@ export interface SymbolOptions {
   readonly overload?: string | undefined;
   /** A `SymbolFlag` mask. `Test` passes down to the symbols inside; core works out `Local` and `Decorated`. */
   readonly flags?: number | undefined;
+  /** Its name is left out of the ids of the symbols inside it, as suits a name that the source does not spell. */
+  readonly isTransparent?: boolean | undefined;
 }
 
 /** A node of the graph. Its parent is the innermost symbol around it. An extractor may amend it until it returns. */
@@ -43,6 +45,7 @@ export interface SymbolDraft {
   owner: string;
   overload: string;
   flags: number;
+  isTransparent?: boolean | undefined;
 }
 
 export interface DeclarationOptions extends Partial<Declaration> {

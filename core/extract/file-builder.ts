@@ -124,6 +124,7 @@ export class FileBuilder {
       owner: options.owner ?? '',
       overload: options.overload ?? '',
       flags: options.flags ?? 0,
+      isTransparent: options.isTransparent,
     };
     this.symbols.push(symbol);
     return symbol;

@@ -36,6 +36,7 @@ function inheritedFlags(draft: SymbolDraft, parent: OutlineEntry | undefined, is
 function qualifiedName({ draft, parent, name }: OutlineEntry): string {
   // A field that a constructor assigns belongs to the type, not to the constructor.
   let outer = parent;
+  while (outer?.draft.isTransparent) outer = outer.parent;
   if (draft.owner)
     while (outer && (CALLABLE_KINDS.has(outer.draft.kind) || outer.name === draft.owner)) outer = outer.parent;
   const qualifier = outer && outer.localId.length < MAX_QUALIFIER ? `${outer.localId}.` : '';
@@ -60,8 +61,9 @@ export class Outline {
       const index = this.entries.length;
       const entry: OutlineEntry = { draft, index, parent, name, flags, test: parent?.test, localId: '', slot: 0 };
       if (draft.kind === 'test') entry.test = entry;
-      if (levels.length === open.length) levels.push([]);
-      levels[open.length]?.push(entry);
+      const level = open.reduce((count, outer) => count + Number(!outer.draft.isTransparent), 0);
+      if (levels.length === level) levels.push([]);
+      levels[level]?.push(entry);
       open.push(entry);
       this.entries.push(entry);
       this.byDraft.set(draft, entry);

@@ -22,10 +22,7 @@ const APP = { isApp: true };
 
 /** `handler` is the position of the handler among the arguments that follow the path. */
 function serve(call: Call, method: Text | undefined, [path, ...rest]: readonly Expr[], handler: number): Statement[] {
-  const inline = call.node.field('arguments')?.children.at(handler < 0 ? handler : -rest.length);
-  return rest.length > 0
-    ? [route({ at: call, router: call.receiver, method, path, handler: rest.at(handler), inline })]
-    : [];
+  return rest.length > 0 ? [route({ at: call, router: call.receiver, method, path, handler: rest.at(handler) })] : [];
 }
 
 function verbs(spell: (verb: string) => string, handler: number): Rules {

@@ -89,7 +89,7 @@ function* patternStatements(file: FrameworkFile, call: Call): Generator<Statemen
     yield group({ ...common, parent, prefix: path });
     yield mount({ at: call, parent: call.expr, child: view.op === 'call' ? includedBy(view) : view });
   } else {
-    yield route({ ...common, router: list ?? call.expr, path, handler: view, inline: written, dispatch: 'view' });
+    yield route({ ...common, router: list ?? call.expr, path, handler: view, dispatch: 'view' });
   }
 }
 

@@ -2,9 +2,7 @@
 import {
   type Choices,
   HOLE,
-  isCall,
   NO_CHOICES,
-  NO_SLOT,
   type PassContext,
   type PassEdge,
   type PassEndpoint,
@@ -69,13 +67,9 @@ function* servedBy(tracer: Tracer, routers: Routers, route: Stated): Generator<S
   }
 }
 
-/** Code that is written in place has no symbol, so its route leads to what it calls, or else to what holds it. */
-function targetsOf(tracer: Tracer, route: Stated, handler: Handler | undefined): PassEndpoint[] {
-  if (route.isOwnHandler) return [route];
-  if (handler?.label !== INLINE) return handler?.declaration ? [handler.declaration] : [];
-  const called = route.inner.flatMap((call) => (isCall(call) && tracer.calleeOf(call)) || []);
-  const targets = [...new Set(called)].filter(({ slot }) => slot !== NO_SLOT);
-  return targets.length > 0 ? targets : [route];
+/** A function that a local variable holds has no symbol, so its route leads to the code around it. */
+function targetOf(route: Stated, handler: Handler | undefined): PassEndpoint | undefined {
+  return route.isOwnHandler || handler?.label === INLINE ? route : handler?.declaration;
 }
 
 export function linkRoutes(context: PassContext): PassResult {
@@ -103,7 +97,8 @@ export function linkRoutes(context: PassContext): PassResult {
       const label = route.isOwnHandler || handler?.declaration ? undefined : (handler?.label ?? '(unknown)');
       rows.push({ id, method, path, framework: dialect.name, label });
       nodes.push({ id, name, kind: 'route', path: file.path, line, endLine, flags: SymbolFlag.Entry, signature: name });
-      for (const to of targetsOf(tracer, route, handler)) edges.push({ from: id, to, relation: 'handles', line });
+      const to = targetOf(route, handler);
+      if (to) edges.push({ from: id, to, relation: 'handles', line });
     }
   }
   if (rows.length === 0) return { nodes, edges };

@@ -8,6 +8,7 @@ import type { Framework } from '../../core/plugin/language.js';
 import type { SyntaxNode } from '../../core/syntax/tree.js';
 import { type Channel, defineChannel, isExpr } from './channel.js';
 import { type ArgumentKey, Call, FrameworkFile } from './file.js';
+import { inlineHandler, spelling } from './inline.js';
 
 export const ROUTES_CHANNEL = 'route findings';
 export const REQUESTS_CHANNEL = 'requests';
@@ -62,7 +63,7 @@ export interface RouteOptions extends Placed {
   readonly prefix?: Text | undefined;
   readonly path: Text | undefined;
   readonly handler: Expr | SymbolDraft | undefined;
-  /** The handler's syntax, if it may be written in place. The last argument of `at`, by default. */
+  /** @deprecated A handler that is written in place is found without it. */
   readonly inline?: SyntaxNode | undefined;
   /** The name of a set of `Dialect.dispatch`, for a handler that may be a class. */
   readonly dispatch?: string | undefined;
@@ -176,8 +177,6 @@ export interface RecordedStatement
   readonly endLine: number;
   /** The call that it was read from. */
   readonly call: Expr;
-  /** The calls in a handler that is written in place. */
-  readonly inner: readonly Expr[];
   /** It belongs to its handler, and not to the symbol around it. */
   readonly isOwnHandler: boolean;
 }
@@ -211,11 +210,12 @@ function isSymbol(value: unknown): value is SymbolDraft {
   return typeof value === 'object' && value !== null && 'nameStart' in value;
 }
 
-/** The calls in a handler that is written in place. */
-function callsOfInline(file: FrameworkFile, { at, inline }: Partial<RouteOptions>): Expr[] {
-  const node = inline ?? (at instanceof Call ? at.node.children.at(-1)?.children.at(-1) : undefined);
-  if (!node || !/=>|->|[{|:]/.test(node.text)) return [];
-  return file.calls.filter(({ start }) => node.start <= start && start < node.end).map(({ expr }) => expr);
+/** A handler that is written in place becomes a symbol, named by the method and the path as they are written. */
+function namedHandler(file: FrameworkFile, { at }: Statement, fields: Partial<RecordedStatement>): Expr | undefined {
+  const { method, path, handler } = fields;
+  const key = `${spelling(method).toUpperCase()} ${spelling(path) || '/'}`;
+  const isAlone = at instanceof Call && handler !== undefined && at.args.includes(handler);
+  return inlineHandler(file, handler, key, isAlone ? at : undefined)?.expr ?? handler;
 }
 
 function record(file: FrameworkFile, framework: string, statement: Statement): boolean {
@@ -231,6 +231,7 @@ function record(file: FrameworkFile, framework: string, statement: Statement): b
   for (const field of EXPRESSIONS) {
     if (fields[field] !== undefined) fields[field] = expressionOf(fields[field], `${field} of ${kind}()`);
   }
+  if (kind === 'route') fields.handler = namedHandler(file, statement, fields);
   const start = isSymbol(at) ? at.nameStart : at.start;
   const end = at instanceof Call ? at.node.end : at.end;
   const recorded: RecordedStatement = {
@@ -239,7 +240,6 @@ function record(file: FrameworkFile, framework: string, statement: Statement): b
     framework,
     endLine: file.source.lines.lineAt(Math.max(start, end - 1)),
     call: at instanceof Call ? at.expr : x.unknown,
-    inner: kind === 'route' && !from ? callsOfInline(file, statement as Partial<RouteOptions>) : [],
     isOwnHandler: from !== undefined,
   };
   channelFor(statement).report(file.source, { start }, recorded, from);

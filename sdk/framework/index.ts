@@ -86,6 +86,7 @@ export {
   unnamedRouter,
 } from './http.js';
 export { camelCase, pascalCase, plural, singular, snakeCase } from './inflection.js';
+export { type InlineHandler, inlineHandler, spelling } from './inline.js';
 export { lazyFramework, lazyFrameworks } from './lazy.js';
 export { type LentMember, lend, lentMember } from './lending.js';
 export { type NamesOptions, names, namesPath } from './names.js';
