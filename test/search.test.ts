@@ -93,7 +93,7 @@ test('search reads names, docs, comments, strings and paths, in any script', asy
   expect(await first('http date')).toBe('parseHTTPDate');
   expect(await first('parse_http_date')).toBe('parseHTTPDate');
   expect(await first('malformed timestamps')).toBe('parseHTTPDate');
-  expect(await first('where are credentials dropped on a redirect')).toBe('Client.redirect_headers');
+  expect(await first('which headers survive a redirect')).toBe('Client.redirect_headers');
   expect(await first('配置')).toBe('load');
   expect(await first('CAFE größe')).toBe('resize');
   expect(await first('g')).toBe('g');

@@ -5,7 +5,6 @@ import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { openProject } from '../../dist/index.js';
 import { rankLexically } from '../../dist/plugins/search/ranking.js';
-import { WEIGHTS } from '../../dist/plugins/search/weights.js';
 import { git, scratch } from '../support.js';
 
 /** Each signal, and the weights that switch it off. */
@@ -19,10 +18,23 @@ const ABLATIONS = {
   'identifier parts': { identifierPart: 0 },
   'joined words': { joinedWords: 0 },
   abbreviations: { abbreviation: 0 },
-  synonyms: { synonym: 0 },
-  PageRank: { rank: 0 },
-  neighbours: { neighbours: 0 },
-  'ranking down': { test: 1, example: 1, document: 1, changelog: 1, behindCode: 1, foreign: 1, minorKind: 1 },
+  size: { size: 0 },
+  'the title': { title: 1 },
+  'leaving out templates': { boilerplate: 1 },
+  repetition: { repetition: 0 },
+  'quoted names': { quoted: 1 },
+  'paths and frames': { namedFile: 0, frame: 0 },
+  phrases: { phrase: 0 },
+  'ranking down': {
+    test: 1,
+    example: 1,
+    document: 1,
+    changelog: 1,
+    behindCode: 1,
+    foreign: 1,
+    declarations: 1,
+    minorKind: 1,
+  },
   'spreading over files': { sameFile: 1 },
 };
 
@@ -62,8 +74,7 @@ export function rankers({ ablate }) {
     return JSON.parse(text).results.map(({ file }) => file);
   };
   const withWeights = (changes) => async (project, request) => {
-    const weights = { ...WEIGHTS, ...changes };
-    const { hits } = await project.withStoredGraph((graph) => rankLexically(project, graph, request, weights));
+    const { hits } = await project.withStoredGraph((graph) => rankLexically(project, graph, request, changes));
     return hits.map(({ symbol }) => symbol.path);
   };
   const ablations = Object.entries(ablate ? ABLATIONS : {});

@@ -14,6 +14,8 @@ export interface ParameterSpec {
   readonly max?: number;
   /** Core looks the text up, and the tool gets a symbol. */
   readonly isSymbol?: boolean;
+  /** The tool cuts the text itself, so none is refused for its length. */
+  readonly isUnbounded?: boolean;
   /** More JSON Schema, for a structured value. */
   readonly schema?: Record<string, unknown>;
   /** Checks a structured value, and throws a `UsageError` if it is wrong. */
@@ -40,6 +42,9 @@ type Bounds = Pick<ParameterSpec, 'min' | 'max'>;
 
 export const parameter = {
   text: (description: string) => new Parameter<string | undefined>({ type: 'string', description }),
+  /** A text of any length, such as one that was pasted. The tool must cut it, and say so. */
+  longText: (description: string) =>
+    new Parameter<string | undefined>({ type: 'string', description, isUnbounded: true }),
   integer: (description: string, bounds: Bounds = {}) =>
     new Parameter<number | undefined>({ type: 'integer', description, min: 0, ...bounds }),
   number: (description: string, bounds: Bounds = {}) =>
@@ -105,7 +110,7 @@ export function readParameter({ spec }: Parameter<unknown>, raw: unknown, label:
   const readText = (value: unknown): string => {
     if (typeof value !== 'string' && typeof value !== 'number') throw wrong('text', value);
     const text = String(value);
-    if (text.length > MAX_TEXT_LENGTH)
+    if (text.length > MAX_TEXT_LENGTH && !spec.isUnbounded)
       throw new UsageError(`${label} is over ${MAX_TEXT_LENGTH} characters; shorten it`);
     if (spec.choices && !spec.choices.includes(text)) throw wrong(`one of ${spec.choices.join(', ')}`, text);
     return text;

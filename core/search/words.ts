@@ -73,3 +73,8 @@ export function wordsOf(text: string): Word[] {
       : run.split(UNSPACED).flatMap((piece, index) => (index % 2 === 1 ? unspaced(piece) : identifier(piece, PARTS))),
   );
 }
+
+/** The terms of a text: each word's, and its parts'. */
+export function termsIn(text: string): Set<string> {
+  return new Set(wordsOf(text).flatMap(({ whole, parts }) => (whole ? [whole, ...parts] : parts)));
+}

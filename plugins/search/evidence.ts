@@ -1,6 +1,5 @@
 /** Why a symbol matched: its lines that hold the query's terms, and how much of the query it covers. */
-import { type Graph, type GraphSymbol, type Project, wordsOf } from 'spangraph/tool';
-import { termsIn } from './query.js';
+import { type Graph, type GraphSymbol, type Project, shorten, termsIn, wordsOf } from 'spangraph/tool';
 import type { Ranking } from './ranking.js';
 
 const MAX_LINES_READ = 3000;
@@ -18,11 +17,6 @@ export interface Evidence {
   readonly coverage: number;
   /** The words of the query that are nowhere in the project. */
   readonly unknown: readonly string[];
-}
-
-export function shorten(text: string, length: number): string {
-  const characters = [...text.slice(0, length * 2)];
-  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : text;
 }
 
 export function sourceOf(project: Project, graph: Graph, symbol: GraphSymbol): string[] {

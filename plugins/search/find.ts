@@ -3,6 +3,7 @@
 import { UsageError } from 'spangraph/plugin';
 import type { IndexedFile, SearchRequest, ToolContext } from 'spangraph/tool';
 import type { Match } from './lexical.js';
+import { withinLimit } from './passages.js';
 import { Priors } from './priors.js';
 import {
   bestFirst,
@@ -40,21 +41,24 @@ function fuse(lists: readonly [keys: readonly number[], weight: number][], offse
 export async function find(
   { project, graph, host }: Pick<ToolContext, 'project' | 'graph' | 'host'>,
   request: SearchRequest,
-  weights: Weights = WEIGHTS,
+  changes: Partial<Weights> = {},
 ): Promise<Found> {
-  const { query, limit, mode } = request;
+  const weights = { ...WEIGHTS, ...changes };
+  const { limit, mode } = request;
+  const { kept: query, note: cut } = withinLimit(request.query);
   if (!query.trim()) throw new UsageError('the query is blank; give some words or a name');
   const session = mode === 'lexical' ? undefined : sessionOf(project);
   const pool = session ? Math.max(POOL, limit) : limit;
-  const lexical = await rankLexically(project, graph, { ...request, limit: pool }, weights);
+  const lexical = await rankLexically(project, graph, { ...request, query, limit: pool }, changes);
 
   const acceptsPath = pathFilter(project.root, request.path);
-  const priors = new Priors(query, weights);
+  const priors = new Priors(graph, query, weights);
   // Cosines lie closer together than text scores, so the same factor would weigh more here.
   const weightOf = (file: IndexedFile) => (acceptsPath(file.path) ? Math.sqrt(priors.ofFile(file)) : 0);
   const unset =
     mode === 'semantic' ? 'text search only: set semanticBackend, such as static, to search by meaning' : '';
-  const { matches, note } = (await session?.search(graph, host, query, weightOf, pool)) ?? { note: unset };
+  const { matches, note: lack } = (await session?.search(graph, host, query, weightOf, pool)) ?? { note: unset };
+  const note = [cut, lack].filter(Boolean).join('; ');
   if (!matches) return { ...lexical, hits: lexical.hits.slice(0, limit), note, byMeaning: [] };
 
   const spread = matches.map((match) => ({ ...match }));

@@ -3,11 +3,13 @@ import { type Derivation, defineTool, searchService } from 'spangraph/tool';
 import { embedBatchSize, embedModel, semanticBackend } from './settings.js';
 import type { Twins } from './twins.js';
 
+const RANKED_RESULTS = 10;
+
 const locate = defineTool({
   name: 'locate',
   title: 'Locate code',
   description: 'Start here, instead of grep: the symbol that best answers a question, with callers, callees and tests.',
-  input: { query: parameter.text('A question, words or a name').required() },
+  input: { query: parameter.longText('A question, a name, or a pasted message or issue').required() },
   toolsets: ['lean', 'locate'],
   run: async (context, { query }) => (await import('./locate.js')).locate(context, query),
 });
@@ -15,24 +17,27 @@ const locate = defineTool({
 const search = defineTool({
   name: 'search',
   title: 'Search symbols',
-  description: 'Ranks symbols by names, docs, comments, strings and bodies.',
+  description: 'Ranks symbols by names, docs, comments, strings and bodies; or greps, by symbol.',
   input: {
-    query: parameter.text('Words or a name').required(),
+    query: parameter.longText('Words, a name or a pattern').required(),
     kind: parameter.text('Such as function or class'),
     path: parameter.text('Folder, file or glob'),
-    mode: parameter.choice('', ['hybrid', 'lexical', 'semantic']),
-    limit: parameter.integer('', { min: 1, max: 1000 }).default(10),
+    mode: parameter.choice('', ['hybrid', 'lexical', 'semantic', 'text', 'regex']),
+    limit: parameter.integer('', { min: 1, max: 1000 }),
   },
   toolsets: ['lean'],
   spansProjects: true,
-  run: async (context, input) => (await import('./search.js')).search(context, input),
+  async run(context, { mode, ...request }) {
+    if (mode === 'text' || mode === 'regex') return (await import('./grep.js')).grep(context, { ...request, mode });
+    return (await import('./search.js')).search(context, { ...request, mode, limit: request.limit ?? RANKED_RESULTS });
+  },
 });
 
 const query = defineTool({
   name: 'query',
   title: 'Map a topic',
   description: "A question's best matches, and the subgraph that joins them.",
-  input: { question: parameter.text('A question or topic').required(), dfs: parameter.flag('Depth-first') },
+  input: { question: parameter.longText('A question or topic').required(), dfs: parameter.flag('Depth-first') },
   defaultBudget: 800,
   run: async (context, { question, dfs }) =>
     (await import('./joined-subgraph.js')).joinedSubgraph(context, question, dfs),
@@ -69,11 +74,7 @@ export default definePlugin({
   apiVersion: 1,
   description: 'Finds code from a question',
   tools: [locate, search, query, duplicationScan],
-  provides: [
-    provide(searchService, (context) => ({
-      find: async (request) => (await import('./find.js')).find(context, request),
-    })),
-  ],
+  provides: [provide(searchService, async (context) => (await import('./service.js')).searchIn(context))],
   derivations: [twins],
   indexSteps: [semanticIndex],
   settings: [semanticBackend, embedModel, embedBatchSize],

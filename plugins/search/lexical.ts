@@ -1,7 +1,7 @@
 /** Field-weighted BM25 over symbols, on top of BM25 over their files. */
 import { append, compareText } from 'spangraph/plugin';
 import { FILE_SLOT, Field, type Graph, type IndexedFile, nodeKey, type Posting, type Postings } from 'spangraph/tool';
-import { postingsOf, totalsOf } from './lookups.js';
+import { postingsOf, rarity, totalsOf } from './lookups.js';
 import type { Priors } from './priors.js';
 import type { Query, QueryTerm } from './query.js';
 import type { Weights } from './weights.js';
@@ -12,6 +12,7 @@ const MAX_FILES = 80;
 const MAX_FILES_FOR_KIND = 320;
 /** What a term is worth to a file before its postings are read, by its tier there. */
 const TIER_WORTH = [0.5, 0.9, 1.3];
+const FEW_WORDS = 10;
 
 export interface Match {
   readonly key: number;
@@ -39,10 +40,6 @@ interface MatchedFile {
   readonly postings: Postings;
   /** For each term of the query. */
   readonly found: readonly Posting[][];
-}
-
-function rarity(holders: number, total: number): number {
-  return Math.log(1 + (Math.max(0, total - holders) + 0.5) / (holders + 0.5));
 }
 
 /** Whether its nodes come from a link pass, and so stand in many files. */
@@ -184,7 +181,7 @@ export class LexicalSearch {
     for (const { term, fields } of held) {
       if (!(fields & Field.Name)) continue;
       const { isLiteral, weight } = this.query.terms[term] as QueryTerm;
-      share += (isLiteral ? 1 : weight) / (fields & Field.WholeName ? 1 : Math.max(1, nameWords));
+      share += (isLiteral ? 1 : Math.min(1, weight)) / (fields & Field.WholeName ? 1 : Math.max(1, nameWords));
     }
     return Math.min(1, share);
   }
@@ -214,11 +211,12 @@ export class LexicalSearch {
       }
     }
     const fileScore = isPass(file) ? undefined : this.fileScore(matched);
-    const filePrior = this.priors.ofFile(file, postings.isGenerated);
+    const filePrior = this.priors.ofFile(file);
     return Array.from(heldBy, ([symbol, held]) => {
       const own = this.symbolScore(postings, symbol, held);
       const prior = filePrior * this.priors.ofSymbol(file, postings.kindOf(symbol), postings.isTest(symbol));
-      return { key: nodeKey(file.id, postings.slotOf(symbol)), score: prior * (own + (fileScore ?? own / 2)) };
+      const size = (1 + postings.wordsOf(symbol) / FEW_WORDS) ** this.weights.size;
+      return { key: nodeKey(file.id, postings.slotOf(symbol)), score: prior * size * (own + (fileScore ?? own / 2)) };
     });
   }
 }

@@ -10,13 +10,17 @@ import {
   type Site,
   section,
   sortSites,
+  type TextMatch,
   type ToolContext,
+  termsIn,
 } from 'spangraph/tool';
 import { describeLink, type HiddenLink, hiddenLink, linkFigures } from './distance.js';
 import { type Evidence, evidenceFor, sourceOf } from './evidence.js';
 import { find } from './find.js';
 import { summariesOf } from './notes.js';
-import { termsIn } from './query.js';
+import { isLongText } from './passages.js';
+import { findPasted } from './pasted/index.js';
+import { Tier, tierOf } from './pasted/lines.js';
 import { rankLexically } from './ranking.js';
 import { sessionOf } from './semantic/session.js';
 import { similarSymbols } from './similarity.js';
@@ -142,18 +146,58 @@ async function hiddenLinks(
   return links;
 }
 
+function matchList(matches: readonly TextMatch[]) {
+  const render = ({ file, line: at, text, symbol, through }: TextMatch) =>
+    [`${file.path}:${at}`, symbol?.isFile === false && symbol.qualifiedName, text, through && `(by ${through})`]
+      .filter(Boolean)
+      .join('  ');
+  return section(matches, render, {
+    title: 'the text comes from',
+    weight: 10,
+    json: ({ file, line: at, text, symbol, through }) => ({
+      file: file.path,
+      line: at,
+      text,
+      in: symbol?.id,
+      through: through || undefined,
+    }),
+  });
+}
+
+/** The code that a pasted text comes from wins over code that shares its words, but not over a symbol of that name. */
+function originOf(
+  query: string,
+  matches: readonly TextMatch[],
+  ranked: readonly GraphSymbol[],
+): GraphSymbol | undefined {
+  const text = query.trim();
+  const [first] = matches;
+  const isNamed = !/\s/.test(text) && ranked[0] && text.endsWith(ranked[0].name);
+  const isMessage = !isLongText(text) && first && tierOf(first.file) === Tier.Source;
+  return isMessage && !isNamed ? first.symbol : undefined;
+}
+
 export async function locate(context: ToolContext, query: string): Promise<Answer> {
   const { project, graph } = context;
   const found = await find(context, { query, limit: 1 + SHOWN.runnersUp + SHOWN.hiddenLinks }, FOCUSED);
-  const [symbol, ...others] = found.hits.map((hit) => hit.symbol);
+  const matches = await findPasted(context, query);
+  const ranked = found.hits.map((hit) => hit.symbol);
+  const origin = originOf(query, matches, ranked);
+  const symbol = origin ?? ranked[0];
   if (!symbol) {
-    const notes = ['nothing matches; try other words, or search for part of a name', found.note, gapsNote(graph)];
-    return { symbol: null, note: line(notes.filter(Boolean).join('; ')) };
+    const advice =
+      matches.length > 0 ? [] : ['nothing matches; try other words, or search for part of a name', gapsNote(graph)];
+    return {
+      symbol: null,
+      matches: matchList(matches),
+      note: line([...advice, found.note].filter(Boolean).join('; ')),
+    };
   }
+  const others = ranked.filter(({ key }) => key !== symbol.key);
   const source = sourceOf(project, graph, symbol);
   const summary = (await summariesOf(project, graph))(symbol);
   const evidence = evidenceFor(symbol, source, found, SHOWN.lines, summary);
-  const warning = weakness(evidence, found.byMeaning[0] === symbol.key);
+  const warning = origin ? '' : weakness(evidence, found.byMeaning[0] === symbol.key);
   const links = await hiddenLinks(context, symbol, source);
   const runnersUp = others
     .filter(({ key }) => links.every((link) => link.symbol.key !== key))
@@ -164,7 +208,8 @@ export async function locate(context: ToolContext, query: string): Promise<Answe
     weak: line(warning, warning !== ''),
     symbol,
     summary: line(summary),
-    lines: section(evidence.lines, (matched) => `  ${matched.line}  ${matched.text}`),
+    lines: section(origin ? [] : evidence.lines, (matched) => `  ${matched.line}  ${matched.text}`),
+    ...(matches.length > 0 && { matches: matchList(matches) }),
     ...(await surroundings(context, symbol, query)),
     hidden_links: section(links, (link) => `${placed(link.symbol)} (${describeLink(link)})`, {
       title: 'hidden links',

@@ -24,3 +24,8 @@ export function postingsOf(graph: Graph, { id }: IndexedFile): Postings {
 export function totalsOf(graph: Graph): ReturnType<Graph['search']['totals']> {
   return graph.memo(totalsOf, () => graph.search.totals());
 }
+
+/** BM25's inverse document frequency. */
+export function rarity(holders: number, total: number): number {
+  return Math.log(1 + (Math.max(0, total - holders) + 0.5) / (holders + 0.5));
+}

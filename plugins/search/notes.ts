@@ -1,8 +1,8 @@
 /** Makes what plugins say about symbols, such as summaries, count as their text. */
 import { cached } from 'spangraph/plugin';
-import type { Graph, GraphSymbol, Project, SymbolAnnotations } from 'spangraph/tool';
+import { type Graph, type GraphSymbol, type Project, type SymbolAnnotations, termsIn } from 'spangraph/tool';
 import type { Match } from './lexical.js';
-import { type Query, termsIn } from './query.js';
+import type { Query } from './query.js';
 
 const SUMMARY = 'summary';
 const MAX_CACHED = 50_000;

@@ -1,11 +1,12 @@
 /** How likely a file or a kind of symbol is to be the answer, before its text is read. */
-import { type IndexedFile, kindCode } from 'spangraph/tool';
+import { type Graph, type IndexedFile, kindCode } from 'spangraph/tool';
+import { isLongText } from './passages.js';
 import type { Weights } from './weights.js';
 
 const FOREIGN = /(^|\/)(vendor(ed)?|_vendor|third[-_]?party|3rdparty|extern(al)?|deps|node_modules)\//i;
 const EXAMPLE = /(^|\/)_?(examples?|samples?|demos?|bench(es|marks?)?|docs?)\//i;
 const CHANGELOG = /(^|\/)(change-?logs?|changes|history|news|release[-_ ]?notes|releases)([./]|$)/i;
-const MINOR_KINDS = new Set(['file', 'field', 'property', 'variable', 'constant', 'enum_member'].map(kindCode));
+const DECLARATIONS = /\.(d\.[cm]?ts|pyi|rb[is])$/;
 
 const ASKS = {
   test: /\b(test(s|ed|ing)?|specs?|fixtures?|flaky)\b|\btest[_A-Z]/i,
@@ -18,12 +19,17 @@ const ASKS = {
 
 export class Priors {
   private readonly factors: Record<keyof typeof ASKS, number>;
+  private readonly minorKinds: ReadonlySet<number>;
 
   constructor(
+    { vocabulary }: Graph,
     question: string,
     private readonly weights: Weights,
   ) {
-    const unlessAsked = (what: keyof typeof ASKS, factor: number) => (ASKS[what].test(question) ? 1 : factor);
+    this.minorKinds = new Set(['file', ...vocabulary.kindsThat('value')].map(kindCode));
+    // An issue speaks of tests, examples and docs without being about them.
+    const asking = isLongText(question) ? '' : question;
+    const unlessAsked = (what: keyof typeof ASKS, factor: number) => (ASKS[what].test(asking) ? 1 : factor);
     this.factors = {
       test: unlessAsked('test', weights.test),
       example: unlessAsked('example', weights.example),
@@ -34,12 +40,13 @@ export class Priors {
     };
   }
 
-  ofFile(file: IndexedFile, isGenerated = false): number {
-    const { path, category, isTest } = file;
+  ofFile(file: IndexedFile): number {
+    const { path, category, isTest, isGenerated } = file;
     const { test, example, foreign } = this.factors;
     const origin = isGenerated || FOREIGN.test(path) ? foreign : 1;
     const prose = this.proseFactor(file);
     if (prose !== undefined) return origin * prose * (isTest && category === 'data' ? test : 1);
+    if (DECLARATIONS.test(path)) return origin * this.weights.declarations;
     return origin * (isTest ? test : EXAMPLE.test(path) ? example : 1);
   }
 
@@ -50,7 +57,7 @@ export class Priors {
 
   /** On top of its file's. */
   ofSymbol(file: IndexedFile, kind: number, isTest: boolean): number {
-    return (isTest && !file.isTest ? this.factors.test : 1) * (MINOR_KINDS.has(kind) ? this.weights.minorKind : 1);
+    return (isTest && !file.isTest ? this.factors.test : 1) * (this.minorKinds.has(kind) ? this.weights.minorKind : 1);
   }
 
   /** Undefined for code. */

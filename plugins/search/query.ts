@@ -1,20 +1,16 @@
 /** Turns a question into weighted terms. Punctuation is only ever a separator. */
+import { groupBy } from 'spangraph/plugin';
 import { type Graph, termHash, type Word, wordsOf } from 'spangraph/tool';
-import { type Holders, holdersOf } from './lookups.js';
-import { regularStemOf, synonymsOf } from './thesaurus.js';
+import { isStopWord, regularStemOf } from './english.js';
+import { type Holders, holdersOf, rarity, totalsOf } from './lookups.js';
+import { type Passage, passagesOf } from './passages.js';
 import type { Weights } from './weights.js';
 
-/** A pasted stack trace or issue is cut to this many words. */
-const MAX_WORDS = 48;
+/** Of a long text's terms, this many count: the weightiest and rarest. */
+const MAX_TERMS = 200;
 const MIN_ABBREVIATION = 3;
 const MAX_ABBREVIATION = 6;
 const MAX_COMPLETIONS = 3;
-
-const STOP_WORDS = new Set(
-  `a about an and any are as at be been being but by can could did do does done for from had has have how i if in into
-  is it its me my no not of on or our should so such than that the their them then there these they this those to via
-  was we were what when where whether which while who why will with would you your`.split(/\s+/),
-);
 
 export interface QueryTerm {
   readonly text: string;
@@ -31,17 +27,10 @@ export interface QueryTerm {
 
 export interface Query {
   readonly text: string;
+  readonly passages: readonly Passage[];
   /** By hash. */
   readonly terms: readonly QueryTerm[];
   readonly ideaCount: number;
-}
-
-export function termsIn(text: string): Set<string> {
-  return new Set(wordsOf(text).flatMap(({ whole, parts }) => (whole ? [whole, ...parts] : parts)));
-}
-
-function isStopWord({ text }: Word): boolean {
-  return STOP_WORDS.has(text.toLowerCase());
 }
 
 /** The words that are quoted as code, called, or qualified. */
@@ -55,22 +44,58 @@ function abbreviationsOf(graph: Graph, { text, whole = '' }: Word): string[] {
   const longest = Math.min(MAX_ABBREVIATION, whole.length - 2);
   const shorter = Array.from({ length: Math.max(0, longest - MIN_ABBREVIATION + 1) }, (_, extra) =>
     whole.slice(0, MIN_ABBREVIATION + extra),
-  ).filter((prefix) => !STOP_WORDS.has(prefix));
+  ).filter((prefix) => !isStopWord(prefix));
   const mayBeShort = text.length > MIN_ABBREVIATION && text.length <= MAX_ABBREVIATION;
   return [...shorter, ...(mayBeShort ? graph.search.completions(whole, MAX_COMPLETIONS) : [])];
 }
 
+/** A word of the query, with all its mentions. */
+interface Said extends Word {
+  readonly weight: number;
+  readonly isName: boolean;
+}
+
+function wordsSaid(passages: readonly Passage[], weights: Weights): Said[] {
+  const mentions = passages.flatMap(({ text, role }) => {
+    const all = wordsOf(text);
+    const inCode = wordsInCode(text);
+    const meaningful = all.filter((word) => !isStopWord(word.text) || inCode.has(word.text));
+    const isAlone = passages.length === 1;
+    const distinct = new Map((meaningful.length > 0 || !isAlone ? meaningful : all).map((word) => [word.text, word]));
+    return [...distinct.values()].map((word) => {
+      const isName = word.parts.length > 0 || inCode.has(word.text) || (isAlone && all.length === 1);
+      return { ...word, isName, weight: weights[role] * (isName ? weights.quoted : 1) };
+    });
+  });
+  return [...groupBy(mentions, ({ whole, text }) => whole ?? text).values()].map((group) => {
+    const most = Math.max(...group.map(({ weight }) => weight));
+    const sum = group.reduce((total, { weight }) => total + weight, 0);
+    const weight = most && most * (1 + weights.repetition * Math.log(sum / most));
+    return { ...(group.find(({ isName }) => isName) ?? (group[0] as Said)), weight };
+  });
+}
+
+/** Neighbouring words as the one identifier that code would make of them. */
+function joinedWords({ text }: Passage): string[] {
+  const words = wordsOf(text);
+  return words.slice(1).flatMap((word, at) => {
+    const isPhrase = !isStopWord(word.text) && word.whole && words[at]?.whole;
+    return (isPhrase && wordsOf(`${words[at]?.text}_${word.text}`)[0]?.whole) || [];
+  });
+}
+
 export function parseQuery(graph: Graph, text: string, weights: Weights): Query {
-  const all = wordsOf(text);
-  const inCode = wordsInCode(text);
-  const meaningful = all.filter((word) => !isStopWord(word) || inCode.has(word.text));
-  const words = (meaningful.length > 0 ? meaningful : all).slice(0, MAX_WORDS);
+  const passages = passagesOf(text);
+  const words = wordsSaid(passages, weights);
 
   const terms = new Map<number, QueryTerm>();
   let ideaCount = 0;
   const add = (term: string, weight: number, traits: Partial<QueryTerm> = {}): QueryTerm | undefined => {
     const hash = termHash(term);
-    if (weight === 0 || terms.has(hash) || terms.size >= MAX_WORDS * 3) return undefined;
+    const known = terms.get(hash);
+    // A word of the title may also be a part of an identifier, and the other way round.
+    if (known?.isLiteral && traits.isLiteral !== false && known.weight < weight) terms.set(hash, { ...known, weight });
+    if (weight === 0 || known) return undefined;
     const holders = holdersOf(graph, term);
     if (holders.length === 0 && traits.isLiteral === false) return undefined;
     const idea = traits.idea ?? ideaCount++;
@@ -78,26 +103,26 @@ export function parseQuery(graph: Graph, text: string, weights: Weights): Query 
     return terms.get(hash);
   };
 
-  const wholes = words.map(({ text: spelling, whole, parts }) =>
-    whole ? add(whole, 1, { isName: parts.length > 0 || inCode.has(spelling) || all.length === 1 }) : undefined,
-  );
-  for (const [index, { parts }] of words.entries()) {
+  const wholes = words.map(({ whole, weight, isName }) => (whole ? add(whole, weight, { isName }) : undefined));
+  for (const [index, { parts, weight }] of words.entries()) {
     // Where the code has no such identifier, its parts are all there is to go on.
-    for (const part of parts) add(part, wholes[index]?.holders.length ? weights.identifierPart : 1);
+    for (const part of parts) add(part, weight * (wholes[index]?.holders.length ? weights.identifierPart : 1));
   }
-  for (const [index, word] of all.slice(1, MAX_WORDS).entries()) {
-    const joined = wordsOf(`${all[index]?.text}_${word.text}`)[0]?.whole;
-    const isPhrase = !isStopWord(word) && word.whole && all[index]?.whole;
-    if (joined && isPhrase) add(joined, weights.joinedWords, { isLiteral: false });
+  for (const passage of passages.filter(({ role }) => role === 'title' || role === 'prose')) {
+    for (const joined of joinedWords(passage))
+      add(joined, weights[passage.role] * weights.joinedWords, { isLiteral: false });
   }
   for (const [index, word] of words.entries()) {
     const own = wholes[index];
     if (!own || (own.isName && own.holders.length > 0)) continue;
     const variant = { idea: own.idea, isLiteral: false };
     const regular = regularStemOf(word.text);
-    if (regular) add(regular, 1, variant);
-    for (const synonym of synonymsOf(regular ?? own.text)) add(synonym, weights.synonym, variant);
-    for (const other of abbreviationsOf(graph, word)) add(other, weights.abbreviation, variant);
+    if (regular) add(regular, word.weight, variant);
+    for (const other of weights.abbreviation > 0 ? abbreviationsOf(graph, word) : [])
+      add(other, word.weight * weights.abbreviation, variant);
   }
-  return { text, terms: [...terms.values()].sort((a, b) => a.hash - b.hash), ideaCount };
+  const worthOf = ({ weight, holders }: QueryTerm) =>
+    holders.length && weight * rarity(holders.length, totalsOf(graph).files);
+  const kept = [...terms.values()].sort((a, b) => worthOf(b) - worthOf(a)).slice(0, MAX_TERMS);
+  return { text, passages, terms: kept.sort((a, b) => a.hash - b.hash), ideaCount };
 }

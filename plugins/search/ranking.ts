@@ -1,7 +1,8 @@
-/** Ranks symbols for a question with no model: text first, then the graph. */
+/** Ranks symbols for a question with no model: by its words, and by the places that it points at. */
 
 import { compareText, isInside } from 'spangraph/plugin';
 import {
+  type Anchor,
   type Graph,
   type GraphSymbol,
   type Hit,
@@ -13,15 +14,20 @@ import {
   type Project,
   projectPath,
   type SearchRequest,
+  type ToolContext,
 } from 'spangraph/tool';
+import { anchorsIn } from './anchors.js';
 import { isPass, LexicalSearch, type Match } from './lexical.js';
 import { addNoteMatches, searchableNotes } from './notes.js';
+import { isLongText } from './passages.js';
+import { sharedRuns } from './phrases.js';
 import { Priors } from './priors.js';
 import { parseQuery, type Query } from './query.js';
-import { WEIGHTS, type Weights } from './weights.js';
+import { LONG_TEXT, WEIGHTS, type Weights } from './weights.js';
 
-/** How many of the best matches lend score to their neighbours. */
-const LENDERS = 10;
+/** How many of the best files are read for a long text's phrases. */
+const FILES_FOR_PHRASES = 10;
+const MIN_PER_FILE = 10;
 const MIN_POOL = 400;
 
 export interface Ranking {
@@ -31,6 +37,7 @@ export interface Ranking {
   readonly query: Query;
   /** What each of the query's terms is worth. */
   readonly worth: readonly number[];
+  readonly anchors: readonly Anchor[];
 }
 
 export function pathFilter(root: string, pattern: string | undefined): (path: string) => boolean {
@@ -46,15 +53,34 @@ export function bestFirst(graph: Graph, matches: Match[]): Match[] {
   return matches.sort((a, b) => b.score - a.score || compareText(pathOf(a), pathOf(b)) || a.key - b.key);
 }
 
-/** What a good match calls is likelier to be the answer, above all when that match is a test of it. */
-function lendToNeighbours(graph: Graph, matches: readonly Match[], share: number): void {
-  const lent = new Map<number, number>();
-  for (const lender of matches.slice(0, share > 0 ? LENDERS : 0)) {
-    for (const { targetKey } of graph.outgoing(lender, graph.vocabulary.relationsThat('runs'))) {
-      if (targetKey !== lender.key && !lent.has(targetKey)) lent.set(targetKey, lender.score * share);
+/** Adds to the symbols that the text points at, by path, by frame or by phrase. The matches must be best first. */
+function liftAnchored(
+  context: Pick<ToolContext, 'project' | 'graph'>,
+  matches: Match[],
+  { anchors, query }: Pick<Ranking, 'anchors' | 'query'>,
+  priors: Priors,
+  weights: Weights,
+): void {
+  const fileOf = (key: number) => context.graph.fileById(ownerOfKey(key)) as IndexedFile;
+  const frames = anchors.filter(({ symbol }) => !symbol.isFile);
+  const shares = new Map(frames.map(({ symbol }, depth) => [symbol.key, weights.frame / (1 + depth / 3)]));
+  if (weights.phrase > 0) {
+    const files = [...new Set(matches.map(({ key }) => fileOf(key)))].filter((file) => !isPass(file));
+    for (const [key, runs] of sharedRuns(context, query.passages, files.slice(0, FILES_FOR_PHRASES))) {
+      shares.set(key, (shares.get(key) ?? 0) + (weights.phrase * runs) / (runs + 2));
     }
   }
-  for (const match of matches) match.score += Math.min(lent.get(match.key) ?? 0, match.score);
+  const best = matches[0]?.score ?? 1;
+  const namedFiles = new Set(anchors.map(({ symbol }) => symbol.file.id));
+  for (const match of matches) {
+    if (namedFiles.has(ownerOfKey(match.key))) match.score *= 1 + weights.namedFile * priors.ofFile(fileOf(match.key));
+  }
+  for (const [key, share] of shares) {
+    const gain = best * share * priors.ofFile(fileOf(key));
+    const match = matches.find((one) => one.key === key);
+    if (match) match.score += gain;
+    else if (gain > 0) matches.push({ key, score: gain });
+  }
 }
 
 /** Prose that rivals the best code may be the answer; any other would only push code off the list. */
@@ -105,13 +131,14 @@ export async function rankLexically(
   project: Project,
   graph: Graph,
   request: SearchRequest,
-  weights: Weights = WEIGHTS,
+  changes: Partial<Weights> = {},
 ): Promise<Ranking> {
   const { limit, kind } = request;
   const text = request.query.trim();
+  const weights = { ...WEIGHTS, ...(isLongText(text) && LONG_TEXT), ...changes };
   const query = parseQuery(graph, text, weights);
   const acceptsPath = pathFilter(project.root, request.path);
-  const priors = new Priors(text, weights);
+  const priors = new Priors(graph, text, weights);
   const search = new LexicalSearch(
     graph,
     query,
@@ -122,19 +149,18 @@ export async function rankLexically(
     priors,
     weights,
   );
-  const { matches: all, total: matched } = search.matches(Math.max(limit, LENDERS));
+  const { matches: all, total: matched } = search.matches(Math.max(limit, MIN_PER_FILE));
   const worth = search.worthInSymbol;
   const noteFactor = ({ file, path }: GraphSymbol) => (acceptsPath(path) ? weights.notes * priors.ofFile(file) : 0);
   addNoteMatches(all, await searchableNotes(project, graph), { query, worth }, noteFactor);
+  const anchors = anchorsIn(graph, text);
+  liftAnchored({ project, graph }, bestFirst(graph, all), { anchors, query }, priors, weights);
   spreadOverFiles(graph, bestFirst(graph, all), weights.sameFile);
   const matches = bestFirst(graph, all).slice(0, Math.max(MIN_POOL, limit * 2));
-  const rankOf = await project.ranks(graph);
-  for (const match of matches) match.score *= (1 + rankOf(match.key)) ** weights.rank;
-  lendToNeighbours(graph, bestFirst(graph, matches), weights.neighbours);
   putProseBehind(graph, matches, priors, weights);
   putNamedFirst(project, graph, text, bestFirst(graph, matches));
 
   const hits = hitsOf(project, graph, matches, request);
   const total = hits.length < limit ? hits.length : Math.max(matched, all.length, limit);
-  return { hits, total, query, worth };
+  return { hits, total, query, worth, anchors };
 }

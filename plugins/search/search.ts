@@ -8,9 +8,9 @@ import {
   type SearchRequest,
   searchService,
   section,
+  shorten,
   type ToolContext,
 } from 'spangraph/tool';
-import { shorten } from './evidence.js';
 import { summariesOf } from './notes.js';
 import { hitsOf, pathFilter } from './ranking.js';
 
@@ -28,13 +28,16 @@ function bySubstring({ project, graph }: ToolContext, request: SearchRequest): H
 }
 
 /** An empty answer would hide that a filter is wrong. */
-function checkFilters({ project, graph }: ToolContext, { kind, path }: SearchRequest): void {
+export function checkFilters(
+  { project, graph }: ToolContext,
+  { kind, path }: Pick<SearchRequest, 'kind' | 'path'>,
+): void {
   const kinds = kind ? graph.kindCounts().map(([name]) => name) : [];
   if (kind && !kinds.includes(kind)) {
     throw new UsageError(`nothing here is of kind ${kind.slice(0, 60)}; use one of ${kinds.join(', ')}`);
   }
   const accepts = pathFilter(project.root, path);
-  if (path && !graph.files().some((file) => accepts(file.path))) {
+  if (path && !graph.allFiles().some((file) => accepts(file.path))) {
     throw new UsageError(
       `no indexed file matches path ${path.slice(0, 120)}; give a folder, file or glob in the project`,
     );

@@ -7,10 +7,10 @@ import {
   nodeKey,
   type Postings,
   termHash,
+  termsIn,
 } from 'spangraph/tool';
 import { isPass, likelyFiles, type Match } from './lexical.js';
 import { holdersOf, postingsOf } from './lookups.js';
-import { termsIn } from './query.js';
 
 /** Smaller symbols are alike by chance. */
 const MIN_TERMS = 16;

@@ -21,20 +21,31 @@ export const WEIGHTS = {
   file: 0.8,
   /** A term in the file's name; one in its folders counts half. */
   path: 1.2,
+  /** The power of its length that multiplies a score: more is decided in a long function than in a short one. */
+  size: 0.07,
 
+  /** A word by the part of a pasted issue that it stands in. A question is all prose. */
+  title: 3,
+  prose: 1,
+  code: 0.8,
+  boilerplate: 0,
+  /** What a word gains, by the logarithm of the number of lines that repeat it. */
+  repetition: 1,
+  /** A word that is quoted or spelled as code. */
+  quoted: 1,
   /** The parts of an identifier in the query, against the whole. */
   identifierPart: 0.5,
   /** Two words of the query that code writes as one. */
   joinedWords: 0.4,
   /** `config` for "configuration", and the other way round. */
   abbreviation: 0.4,
-  /** `remove` for "drop". */
-  synonym: 0.5,
 
-  /** The power of PageRank that multiplies a score. */
-  rank: 0.05,
-  /** The share of a top match's score that goes to the matches that it calls. */
-  neighbours: 0.1,
+  /** What a symbol gains, as a share of its score, if the query holds its file's path. */
+  namedFile: 0.3,
+  /** What it gains, as a share of the best score, if it is the innermost frame of a stack trace. */
+  frame: 0.5,
+  /** The same if it holds whole phrases of a long text. */
+  phrase: 0,
 
   /** Factors for what is seldom the answer, unless the query asks for it. */
   test: 0.7,
@@ -46,10 +57,12 @@ export const WEIGHTS = {
   behindCode: 0.3,
   nearCode: 0.85,
   foreign: 0.5,
+  /** A file that only declares the types of code that stands elsewhere. */
+  declarations: 0.6,
   /** Fields, constants and a file's loose text. */
   minorKind: 0.65,
   /** Each further result from one file. */
-  sameFile: 0.75,
+  sameFile: 0.95,
 
   /** A semantic backend's ranking, against that of the text search, and how flat both are taken to be. */
   meaning: 0.35,
@@ -59,4 +72,16 @@ export const WEIGHTS = {
 export type Weights = typeof WEIGHTS;
 
 /** For an answer that is about one place in the code, rather than a list of places. */
-export const FOCUSED: Weights = { ...WEIGHTS, sameFile: 0.95, test: 0.5, testName: 0 };
+export const FOCUSED: Partial<Weights> = { test: 0.5, testName: 0 };
+
+/** For a pasted issue. Its examples read like tests and its sentences like documents, but it is about the source. */
+export const LONG_TEXT: Partial<Weights> = {
+  test: 0.3,
+  example: 0.4,
+  document: 0.3,
+  name: 0.3,
+  path: 1,
+  quoted: 1.5,
+  abbreviation: 0,
+  phrase: 0.3,
+};

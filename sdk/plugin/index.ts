@@ -54,6 +54,7 @@ export { append, cached, chunks, compareText, groupBy } from '../../core/util/co
 export { counted } from '../../core/util/counted.js';
 export { errorCode, Interruption, messageOf, UsageError, UserError } from '../../core/util/errors.js';
 export { contentHash, digest, hashText } from '../../core/util/hash.js';
+export { literally } from '../../core/util/literally.js';
 export { nearWords, suggest } from '../../core/util/near.js';
 export { extensionOf, fileNameOf, folderOf, foldersAbove, isInside, joinPath } from '../../core/util/paths.js';
 export { findProgram } from '../../core/util/programs.js';

@@ -1,5 +1,6 @@
 /** Finds a name in text: as it is, and as frameworks respell it, such as `allow-signup` for `allowSignup`. */
 import type { GraphSymbol } from '../../../core/graph/symbol.js';
+import { literally } from '../../../core/util/literally.js';
 
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 const PARTS = /[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g;
@@ -12,7 +13,6 @@ export interface Occurrence {
   readonly isExact: boolean;
 }
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const isWordAt = (text: string, at: number): boolean => WORD_CHARACTER.test(text[at] ?? '');
 
 /** What other code writes to use a symbol, or '' if no name stands for it, as with a heading or a test's title. */
@@ -44,7 +44,7 @@ export class Spellings {
     const prefixes = hasAccessors ? ['', ...ACCESSORS] : [''];
     const respelled = `${hasAccessors ? `(?:(?:${ACCESSORS.join('|')})[-_]?)?` : ''}${stem.join('[-_]?')}`;
     this.words = [name, ...(isCompound ? prefixes.map((prefix) => prefix + stem.join('')) : [])];
-    this.pattern = isCompound ? new RegExp(`${escaped(name)}|${respelled}`, 'gi') : new RegExp(escaped(name), 'g');
+    this.pattern = isCompound ? new RegExp(`${literally(name)}|${respelled}`, 'gi') : new RegExp(literally(name), 'g');
   }
 
   in(text: string): Occurrence[] {

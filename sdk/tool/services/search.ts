@@ -1,5 +1,5 @@
 /** Finds symbols from words or a name. */
-import type { GraphSymbol } from '../../../core/graph/symbol.js';
+import type { GraphSymbol, IndexedFile } from '../../../core/graph/symbol.js';
 import { defineService } from '../../../core/plugin/service.js';
 
 export interface Hit {
@@ -18,6 +18,35 @@ export interface SearchRequest {
   readonly mode?: 'hybrid' | 'lexical' | 'semantic' | undefined;
 }
 
+/** A place that the query points at outright, by a path or by a frame of a stack trace. */
+export interface Anchor {
+  /** The file, if the query gives no line. */
+  readonly symbol: GraphSymbol;
+  /** 0 if the query gives none, or one that lies outside the function that it names. */
+  readonly line: number;
+}
+
+/** A term of the query, as `termsIn` gives those of a text. */
+export interface SearchTerm {
+  readonly text: string;
+  /** Its weight in the query, times its rarity in the project. */
+  readonly worth: number;
+  /** The terms of one idea are alternatives, such as a word and its abbreviation. */
+  readonly idea: number;
+}
+
+/** A line that a pasted text comes from. */
+export interface TextMatch {
+  readonly file: IndexedFile;
+  readonly line: number;
+  /** The line, as an answer shows it. */
+  readonly text: string;
+  /** The innermost symbol around it, if the file has any nodes. */
+  readonly symbol: GraphSymbol | undefined;
+  /** What leads from the text to the line, such as `key cart.confirm`; '' if the line holds the text itself. */
+  readonly through: string;
+}
+
 export interface SearchResult {
   /** Best first. */
   readonly hits: readonly Hit[];
@@ -25,10 +54,17 @@ export interface SearchResult {
   readonly total: number;
   /** What the result lacks, or ''. */
   readonly note: string;
+  readonly terms: readonly SearchTerm[];
+  /** Frames come innermost first. */
+  readonly anchors: readonly Anchor[];
+  /** The query is a pasted issue or trace rather than a question. */
+  readonly isLong: boolean;
 }
 
 export interface Search {
   find(request: SearchRequest): Promise<SearchResult>;
+  /** Where the messages, labels, keys and variables in a text come from, best first. */
+  findText(text: string): Promise<readonly TextMatch[]>;
 }
 
 export const searchService = defineService<Search>('search');
