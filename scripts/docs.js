@@ -143,8 +143,8 @@ function configurationPage({ definitions }, schema) {
     ].join('\n'),
     'Config files may hold comments. [config.schema.json](../config.schema.json) lets an editor check them:',
     '```json\n{\n  "$schema": "./node_modules/spangraph/config.schema.json",\n  "exclude": ["vendor/"],\n  "toolset": ["lean"]\n}\n```',
-    'The project is the folder given as an argument, else `--project`, else `SPANGRAPH_PROJECT_DIR`, else the working\n' +
-      'folder. A server also [asks its client](server.md#which-project).',
+    'The project is the folder given as an argument, else `--project`, else `SPANGRAPH_PROJECT_DIR`, else [the one\n' +
+      'around the working folder](server.md#which-project). A server also asks its client.',
     '## Settings',
     "In a project's config, a setting that needs trust is ignored until you run `spangraph trust`: see\n[security](security.md).",
     table(['Key', 'Type', 'Default', 'Needs trust', 'Meaning'], settings),

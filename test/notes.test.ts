@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { copyFileSync, cpSync, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { findProject } from 'spangraph/plugin';
 import { expect, test } from 'vitest';
 import { cli, commit, env, git, open, repository, scratch, write } from './support.js';
 
@@ -77,7 +78,11 @@ test('notes follow a folder into git and through a move, and each folder has its
   await tracked.close();
   renameSync(join(top, 'one'), join(top, 'moved'));
   commit(top);
-  expect(keysIn(await projectAt(join(top, 'moved')))).toEqual(['test before git', 'test in git']);
+  const moved = await projectAt(join(top, 'moved'));
+  expect(keysIn(moved)).toEqual(['test before git', 'test in git']);
+  await moved.close();
+  git(top, 'clean', '-xfdq');
+  expect(await findProject(join(top, 'moved'))).toBe(join(top, 'moved'));
   expect(keysIn(await projectAt(join(top, 'two')))).toEqual([]);
 });
 

@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { realPath } from '../scan/boundary.js';
 import { tryGit } from '../scan/git.js';
-import { foldersUpFrom, repositoryAt } from '../scan/repository.js';
+import { foldersUpFrom, notesPathIn, repositoryAround } from '../scan/repository.js';
 import { DEFAULT_OUT_DIR } from './core-settings.js';
 import { PROJECT_CONFIG } from './files.js';
 
@@ -16,10 +16,13 @@ export function isHomeOrDrive(folder: string): boolean {
 
 function isProject(folder: string): boolean {
   const signs = [PROJECT_CONFIG, DEFAULT_OUT_DIR];
-  return signs.some((sign) => existsSync(join(folder, sign))) || repositoryAt(folder) !== undefined;
+  if (signs.some((sign) => existsSync(join(folder, sign)))) return true;
+  const repository = repositoryAround(folder);
+  // Its notes must not drop out of sight when `git clean` takes its index.
+  return repository !== undefined && (repository.top === folder || existsSync(notesPathIn(repository, folder)));
 }
 
-/** The nearest folder, from `start` up, with an index, a config or a repository. Else `start` itself. */
+/** The nearest folder, from `start` up, with an index, notes, a config or a repository. Else `start` itself. */
 export async function findProject(start: string): Promise<string> {
   const here = realPath(start);
   for (const folder of foldersUpFrom(here)) {

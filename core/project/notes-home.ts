@@ -5,10 +5,9 @@ import type { Configuration } from '../config/configure.js';
 import { coreSettings, DEFAULT_OUT_DIR } from '../config/core-settings.js';
 import { realPath, relativeInside } from '../scan/boundary.js';
 import { tryGit } from '../scan/git.js';
-import { repositoryAround, worktreesOf } from '../scan/repository.js';
+import { notesPathIn, repositoryAround, worktreesOf } from '../scan/repository.js';
 import { KeyValueFile, type NotesPlace } from '../store/key-value.js';
 import { adoptNotes, hasAdopted } from '../store/merge-notes.js';
-import { digest } from '../util/hash.js';
 import { isShipped } from './out-dir.js';
 
 const NOTES_FILE = 'notes.db';
@@ -55,8 +54,7 @@ export async function settleNotes({ root, outDir, settings }: Configuration): Pr
   if (!repository || settings.values[coreSettings.outDir.name] !== undefined) return besideIndex;
 
   const part = relativeInside(repository.top, root) ?? '';
-  const name = part ? `notes-${basename(root).slice(0, 40)}-${digest(part).slice(0, 8)}.db` : NOTES_FILE;
-  const place = { path: join(repository.commonDir, 'spangraph', name), isInGit: true };
+  const place = { path: notesPathIn(repository, root), isInGit: true };
   if (realPath(place.path) !== place.path) return besideIndex;
   // A sandbox may let git's folder be read only.
   if (!isWritable(repository.commonDir)) return existsSync(place.path) ? place : besideIndex;

@@ -1,7 +1,8 @@
 /** Where git keeps a repository, read from the disk: every start asks, and starting git takes longer. */
 import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { realPath } from './boundary.js';
+import { basename, dirname, join, resolve } from 'node:path';
+import { digest } from '../util/hash.js';
+import { realPath, relativeInside } from './boundary.js';
 
 export interface Repository {
   /** The folder that holds `.git`. */
@@ -34,6 +35,13 @@ export function foldersUpFrom(folder: string): string[] {
 
 export function repositoryAround(folder: string): Repository | undefined {
   return repositoryAt(folder) ?? (dirname(folder) === folder ? undefined : repositoryAround(dirname(folder)));
+}
+
+/** Where the notes of a project in this repository are kept. Each folder that is a project has its own. */
+export function notesPathIn({ top, commonDir }: Repository, project: string): string {
+  const part = relativeInside(top, project);
+  const name = part ? `notes-${basename(project).slice(0, 40)}-${digest(part).slice(0, 8)}.db` : 'notes.db';
+  return join(commonDir, 'spangraph', name);
 }
 
 /** The top folders of all of a repository's worktrees that are still there. */

@@ -102,7 +102,9 @@ export class WorkingTree implements Tree {
     if (listed.length === 0) return this.listPlainFolder(folder);
     const top = folder ? undefined : repositoryAround(this.root)?.top;
     if (top && top !== this.root)
-      this.caveats.push(`this project is only part of the repository ${top}; uses in the rest are not seen`);
+      this.caveats.push(
+        `this project is only part of the repository ${top}; to see uses in the rest, make that the project`,
+      );
     const paths = [...new Set(listed)].map((path) => prefix + path.replace(/\/$/, ''));
     if (!this.options.submodules) return paths;
     return (
