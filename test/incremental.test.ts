@@ -201,3 +201,46 @@ test('an update relinks only the files that asked for what changed', async () =>
   // The return type is read from the body, so it is part of the summary.
   expect((await change(library('return "text"', 'def later():\n    pass\n'))).linked).toBe(2);
 });
+
+test('large barrels, overload sets and families of interfaces link right, and stay right after edits', async () => {
+  const each = (line) => Array.from({ length: 30 }, (_, i) => line(i));
+  const project = await memoryProject({
+    'index.ts': each((i) => `export * from './m${i}';`).join('\n'),
+    ...Object.fromEntries(each((i) => [`m${i}.ts`, `export function f${i}() {}`])),
+    'use.ts': "import { f20, late } from './index';\nf20();\nlate();",
+    'other.ts': "import { f3 } from './index';\nf3();",
+    'lib/__init__.py': each((i) => `from .m${i} import *`).join('\n'),
+    ...Object.fromEntries(each((i) => [`lib/m${i}.py`, `def f${i}(): pass`])),
+    'use.py': 'from lib import f20\nf20()',
+    'V.java': `interface V { ${each((i) => `void visit(N${i} node);`).join(' ')} void visit(Object any); }`,
+    'Nodes.java': each((i) => `class N${i} {}`).join(' '),
+    'Leaf.java': 'class Leaf extends N7 implements V { void go(V v) { v.visit(this); } public void visit(N9 node) {} }',
+    'ports.go': `package a\n${each((i) => `type I${i} interface { Run(In${i}) }`).join('\n')}`,
+    'types.go': `package a\n${each((i) => `type In${i} struct{}`).join('\n')}`,
+    'job.go': 'package a\ntype Job struct{}\nfunc (Job) Run(In5) {}',
+  });
+  const edit = async (path, change) => {
+    project.files.set(path, change(project.files.get(path)));
+    const { graph, linked } = await project.sync();
+    expect(snapshotOf(graph)).toEqual(snapshotOf(await graphOf(Object.fromEntries(project.files))));
+    return { linked, edges: snapshotOf(graph).join('\n') };
+  };
+  const before = snapshotOf((await project.sync()).graph).join('\n');
+  for (const edge of [
+    'use.ts:2 calls m20.ts::f20',
+    'use.py:2 calls lib/m20.py::f20',
+    'Leaf.go:1 calls V.java::V.visit(N7)',
+    'Leaf.visit:1 overrides V.java::V.visit(N9)',
+    'Job:2 implements ports.go::I5',
+  ])
+    expect(before).toContain(edge);
+  // The module itself, and the one importer of the name.
+  expect((await edit('m9.ts', (text) => `${text}\nexport { f9 as late };`)).linked).toBe(2);
+  project.files.set('deep.ts', 'export function f20() {}');
+  project.files.set('lib/m4.py', 'def f20(): pass');
+  project.files.set('types.go', project.files.get('types.go').replace('In6 struct{}', 'In6 = In5'));
+  project.files.set('Nodes.java', project.files.get('Nodes.java').replace('class N7 {}', ''));
+  const { edges } = await edit('m2.ts', () => "export * from './deep';");
+  for (const edge of ['calls deep.ts::f20', 'calls lib/m4.py::f20', 'implements ports.go::I6'])
+    expect(edges).toContain(edge);
+});

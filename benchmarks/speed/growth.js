@@ -59,11 +59,11 @@ const SHAPES = {
     }),
   ],
   'call-chain': [
-    2000,
+    1000,
     (n) => ({ 'a.ts': `class B { t(): B { return this; } }\nnew B()\n${lines(n, () => '  .t()')}` }),
   ],
   'variable-chain': [
-    2000,
+    1000,
     (n) => ({
       'a.ts': `class B { t(): B { return this; } }\nconst v0 = new B();\n${lines(n, (i) => `const v${i + 1} = v${i}.t();`)}`,
     }),
@@ -101,7 +101,7 @@ const REPORT_USAGE = `data:text/javascript,import { isMainThread } from 'node:wo
 
 function costOf(project) {
   const root = writeFiles(scratch(), project);
-  const output = execFileSync(process.execPath, ['--import', REPORT_USAGE, CLI, 'index', root], { encoding: 'utf8' });
+  const output = execFileSync(process.execPath, ['--import', REPORT_USAGE, CLI, 'index', root, '--workers', '1'], { encoding: 'utf8' });
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output.trim().split('\n').at(-1));
   return { seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: Math.round(maxRSS / 1000) };
 }

@@ -28,6 +28,10 @@ export const keys = {
   findings: (channel: string): number => hashText(channel, 8),
   /** The edges into a file. */
   linksInto: (fileId: number): number => mix(9, fileId),
+  /** Every declaration of this name, aliases too. No file publishes it: it only tells of changes. */
+  declaredAs: (name: string): number => hashText(name, 20),
+  /** All that a result depends on which many files share, by its label. */
+  shared: (label: string): number => hashText(label, 21),
   /** The files that use a framework. */
   framework: (name: string): number => hashText(name, 10),
 };
@@ -71,7 +75,8 @@ function digestByKey(summary: Uint8Array | undefined): Map<number, number> {
     const { scope, name, form, space, traits, members, tag, slot, type, typeParameters, supertypes } = declaration;
     const plain = hashText([scope, name, form, space, traits, members, tag, slot].join('\0'));
     const hash = [ofExpr(type), ofList(typeParameters), ofList(supertypes)].reduce(mix, plain);
-    for (const key of keysOfDeclaration(declaration)) digests.set(key, mix(digests.get(key) ?? 0, hash));
+    for (const key of [...keysOfDeclaration(declaration), keys.declaredAs(name)])
+      digests.set(key, mix(digests.get(key) ?? 0, hash));
   }
   return digests;
 }

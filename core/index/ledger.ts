@@ -35,6 +35,7 @@ export class Ledger {
   readonly facts: StoredFacts;
   readonly dirty: Set<number>;
   private askedByFile: Map<number, Int32Array> | undefined;
+  private sharedByLabel: Map<string, Int32Array> | undefined;
   private fileCounts: Map<string, number> | undefined;
   private passes: number[] | undefined;
   private changed = new Set<number>();
@@ -97,6 +98,7 @@ export class Ledger {
     this.clearLinks(links.owner);
     this.store.putLinks(links);
     this.asked.set(links.owner, intsOf(links.asked));
+    for (const [label, asked] of links.shared) this.sharedByLabel?.set(label, intsOf(asked));
     for (const [, target] of links.pairs) this.changed.add(keys.linksInto(target));
   }
 
@@ -197,14 +199,19 @@ export class Ledger {
     const { changed } = this;
     this.changed = new Set();
     const list = [...changed];
+    const isHit = (asked: Int32Array) =>
+      list.length * 8 < asked.length
+        ? list.some((key) => positionOf(asked, key) >= 0)
+        : asked.some((key) => changed.has(key));
+    this.sharedByLabel ??= this.store.sharedKeys();
+    for (const [label, asked] of this.sharedByLabel) {
+      if (!isHit(asked)) continue;
+      changed.add(keys.shared(label));
+      list.push(keys.shared(label));
+    }
     for (const file of candidates) {
       const asked = this.dirty.has(file) ? undefined : this.asked.get(file);
-      if (!asked) continue;
-      const isHit =
-        list.length * 8 < asked.length
-          ? list.some((key) => positionOf(asked, key) >= 0)
-          : asked.some((key) => changed.has(key));
-      if (isHit) this.markDirty(file);
+      if (asked && isHit(asked)) this.markDirty(file);
     }
   }
 }

@@ -63,7 +63,14 @@ export class LinkSession {
       return packLinks(fileId, { ...links, sites }, problem);
     } catch (error) {
       if (isCorruption(error) || isShortage(error)) throw error;
-      const links = { sites: [], possible: [], broken: [], packages: [], asked: linker.tracker.takeKeys() };
+      const links = {
+        sites: [],
+        possible: [],
+        broken: [],
+        packages: [],
+        asked: linker.tracker.takeKeys(),
+        shared: linker.tracker.takeShared(),
+      };
       const language = this.source.files().get(fileId)?.language;
       return packLinks(fileId, links, `linking as ${language} failed: ${messageOf(error).split('\n')[0]}`);
     }

@@ -125,7 +125,13 @@ export async function runPass(
   const { nodes, data } = records;
   const { sites, problem } = declaredSites(records.links.sites, vocabulary);
   const reason = [failure, records.problem, problem].filter(Boolean).join('; ');
-  const links = { ...records.links, sites, packages: [], asked: linker.tracker.takeKeys() };
+  const links = {
+    ...records.links,
+    sites,
+    packages: [],
+    asked: linker.tracker.takeKeys(),
+    shared: linker.tracker.takeShared(),
+  };
   ledger.commit(() => {
     ledger.store.clearFacts(row.id);
     if (nodes.length > 0) ledger.store.putNodes(row.id, packNodes(nodes), searchRecordOfNodes(nodes));

@@ -1,8 +1,10 @@
 /** Gives each reference of one file its outcome: an edge, a package use, a broken reference or a possible site. */
+
 import { Trait } from '../facts/declaration.js';
 import { FILE_SLOT, NO_SLOT, type Reference } from '../facts/facts.js';
 import type { CallChoice } from './calls.js';
 import type { Linker } from './linker.js';
+import type { SharedKeys } from './memo.js';
 import { overriddenBy } from './overrides.js';
 import {
   type External,
@@ -59,6 +61,7 @@ export interface FileLinks {
   readonly packages: PackageUse[];
   /** The keys that linking asked for. */
   asked: Int32Array;
+  shared?: SharedKeys;
 }
 
 const WRAPPERS = new Set(['call', 'construct', 'apply', 'instance', 'inferred', 'firstKnown', 'typed']);
@@ -104,6 +107,7 @@ class FileLinker {
     broken: [],
     packages: [],
     asked: new Int32Array(),
+    shared: [],
   };
 
   constructor(
@@ -237,5 +241,6 @@ export function linkFile(linker: Linker, fileId: number): FileLinks {
   const types = new Map(declarations.filter(({ form }) => form === 'type').map((type) => [type.members, type]));
   for (const declaration of declarations) fileLinker.linkImplied(declaration, types.get(declaration.scope));
   fileLinker.links.asked = linker.tracker.takeKeys();
+  fileLinker.links.shared = linker.tracker.takeShared();
   return fileLinker.links;
 }

@@ -45,6 +45,20 @@ export class Linker extends Catalog {
     return this.tracker.memoize(slot, compute, onCycle);
   }
 
+  /**
+   * A `memo` for an index over very many declarations, which very many files use. What it asked for is stored once,
+   * under `label`, which must say all that `compute` depends on. It makes no edge INFERRED. A cycle gives undefined.
+   */
+  sharedMemo<Result>(label: string, compute: () => Result): Result | undefined {
+    const { isInferred } = this.tracker;
+    const result = this.memo<Result | undefined>(this, label, compute, undefined);
+    const memo = this.memos.get(this)?.get(label)?.memo;
+    // A result that met a cycle holds for one file only, and so do its keys.
+    if (memo?.epoch === 0) memo.label = label;
+    this.tracker.isInferred = isInferred;
+    return result;
+  }
+
   /** Makes the edge being resolved INFERRED, because it rests on a convention. */
   markInferred(): void {
     this.tracker.isInferred = true;

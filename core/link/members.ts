@@ -1,6 +1,8 @@
 /** Finds a name in a scope, in a type and its supertypes, or in the first of several places. */
+
 import { Trait } from '../facts/declaration.js';
 import { bindingsOf, substitute, withSelf } from './generics.js';
+import { starsFor } from './lenders.js';
 import { lineageOf } from './lineage.js';
 import type { Linker } from './linker.js';
 import type { MemberQuery } from './policy.js';
@@ -77,7 +79,7 @@ function starMember(linker: Linker, keys: readonly string[], query: MemberQuery,
   const search = new Search();
   let seen = visited;
   for (const key of keys) {
-    for (const star of linker.lookup(key, '*')) {
+    for (const star of starsFor(linker, key, query)) {
       if (!(star.space & query.space) || (visited && star.traits & Trait.Private)) continue;
       seen ??= new Set(keys);
       const lent = lentMember(linker, linker.evaluate(star.type), query, seen);

@@ -4,6 +4,7 @@
  * file being linked, whose references always come in the same order: it is kept for that file if the cycle closed inside
  * it, and otherwise only for the current reference. Passing the depth bound abandons the whole reference.
  */
+import { keys } from '../facts/keys.js';
 import { IntSet } from '../util/ints.js';
 
 const MAX_DEPTH = 560;
@@ -26,7 +27,11 @@ export class Memo {
   /** While it runs, its own level on the stack. After that, the lowest level at which it met a cycle. */
   level = 0;
   visited = 0;
+  /** Its keys are stored once under this label, and the files that use it depend on the label. */
+  label = '';
 }
+
+export type SharedKeys = readonly (readonly [label: string, keys: Int32Array])[];
 
 export interface MemoSlot {
   memo: Memo | undefined;
@@ -47,9 +52,18 @@ export class Tracker {
   private fileEpoch = -1;
   private visitCount = 0;
   private readonly asked = new IntSet();
+  private readonly labelled = new Set<Memo>();
+  private readonly untaken: Memo[] = [];
 
   ask(key: number): void {
     this.trail.push(key);
+  }
+
+  /** Forgets what `compute` asks for. The caller must ask for other keys that change whenever those do. */
+  unrecorded(compute: () => void): void {
+    const { length } = this.trail;
+    compute();
+    this.trail.length = length;
   }
 
   /** Runs `compute` once for `slot`; gives `onCycle` to a computation that needs its own result. */
@@ -102,12 +116,26 @@ export class Tracker {
   /** Ends a file, and gives every key that it asked for, directly or through a cached result, sorted. */
   takeKeys(): Int32Array {
     this.fileEpoch--;
-    const { asked } = this;
-    const pending = this.trail;
+    return this.flatten(this.trail, true);
+  }
+
+  /** The keys behind each label that `takeKeys` has met for the first time. */
+  takeShared(): SharedKeys {
+    return this.untaken.splice(0).map((memo) => [memo.label, this.flatten([...memo.dependencies], false)]);
+  }
+
+  /** Empties `pending`. */
+  private flatten(pending: Dependency[], stopsAtLabels: boolean): Int32Array {
+    const { asked, labelled } = this;
     const visit = ++this.visitCount;
     for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
       if (typeof next === 'number') asked.add(next);
-      else if (next.visited !== visit) {
+      else if (next.visited === visit) continue;
+      else if (next.label && stopsAtLabels) {
+        asked.add(keys.shared(next.label));
+        if (!labelled.has(next)) this.untaken.push(next);
+        labelled.add(next);
+      } else {
         next.visited = visit;
         for (const dependency of next.dependencies) pending.push(dependency);
       }

@@ -1,8 +1,10 @@
 /** Chooses among overloads by the number and the types of the arguments. */
+
 import { Trait } from '../facts/declaration.js';
 import { ParameterFlag } from '../facts/expr.js';
 import type { Argument } from './calls.js';
 import type { Linker } from './linker.js';
+import { MANY_OVERLOADS, overloadsTaking } from './overload-index.js';
 import { pairArguments, parametersOf, takesArguments, typeOfParameter } from './signatures.js';
 import {
   type Callable,
@@ -143,6 +145,11 @@ export function chooseOverload(
   const first = overloads[0] as Callable;
   if (overloads.length === 1 && takesArguments(first, args))
     return { callable: first, isAmbiguous: false, problem: '' };
+  if (overloads.length >= MANY_OVERLOADS && site.file.policy.lacksConversions) {
+    const likely = overloadsTaking(linker, overloads, args);
+    const fits = (one: Callable) => takesArguments(one, args) && weigh(linker, one, args, site).cost < Fit.No;
+    if (likely.length < overloads.length && likely.some(fits)) return chooseOverload(linker, likely, args, site);
+  }
   const fitting = overloads.filter((callable) => takesArguments(callable, args));
   const isOneSymbol = (callables: readonly Callable[]) =>
     callables.every((one) => isSameSymbol(one, callables[0] ?? one));

@@ -1,9 +1,11 @@
 /** Finds the inherited method that a method replaces. */
+
 import { CONSTRUCTOR, Trait } from '../facts/declaration.js';
 import { Space } from '../facts/expr.js';
 import { bindingsOf } from './generics.js';
 import { ancestorsOf } from './lineage.js';
 import type { Linker } from './linker.js';
+import { MANY_OVERLOADS, methodsWith } from './overload-index.js';
 import type { ImpliedLink } from './policy.js';
 import { parametersOf, typeOfParameter } from './signatures.js';
 import {
@@ -39,8 +41,9 @@ export function overriddenBy(linker: Linker, method: LinkedDeclaration, owner: L
       const inherited = parameterTypes(linker, other, bindingsOf(linker, ancestor));
       return own.length === inherited.length && own.every((type, position) => mayBeSame(type, inherited[position]));
     };
-    const to = linker
-      .lookup(ancestor.declaration.members, method.name)
+    const found = linker.lookup(ancestor.declaration.members, method.name);
+    const isCrowded = found.length >= MANY_OVERLOADS && overloads !== 'first';
+    const to = (isCrowded ? methodsWith(linker, found, parameterTypes(linker, method, NO_BINDINGS)) : found)
       .filter(({ form, space, traits }) => form === 'function' && space & Space.Value && !(traits & Trait.Private))
       .find((other) => overloads === 'first' || hasSameParameters(other));
     if (!to) continue;

@@ -1,7 +1,16 @@
 import type { Argument, CallChoice } from './calls.js';
 import type { Linker } from './linker.js';
 import type { Tracing } from './tracing.js';
-import type { Callable, ExternalName, Instance, LinkedDeclaration, LinkedExpr, LinkedFile, Value } from './values.js';
+import type {
+  Callable,
+  ExternalName,
+  Instance,
+  LinkedDeclaration,
+  LinkedExpr,
+  LinkedFile,
+  ScopeValue,
+  Value,
+} from './values.js';
 
 /** A member lookup. `site` is the expression that asks; its `file` is the asking file. */
 export interface MemberQuery {
@@ -40,6 +49,8 @@ export interface LinkPolicy {
   visible?(found: readonly LinkedDeclaration[], site: LinkedExpr, linker: Linker): readonly LinkedDeclaration[];
   /** What a scope's `*` aliases lend does not depend on who asks, so each name is searched for once. */
   lendsAlike?: boolean;
+  /** Whether a module has only the names that its scopes declare or are lent. Large barrels of those are indexed. */
+  hasOnlyDeclared?(module: ScopeValue, linker: Linker): boolean;
   /** The supertypes of a declared type, given those it lists: an implicit root class, or mixins added elsewhere. */
   supertypes?(declaration: LinkedDeclaration, listed: readonly Value[], linker: Linker): readonly Value[];
   /**
@@ -60,6 +71,8 @@ export interface LinkPolicy {
   choose?(call: LinkedExpr, linker: Linker, next: () => CallChoice[]): CallChoice[];
   /** `best` (the default) takes the overload that fits most closely; `first` the first that fits at all. */
   overloads?: 'best' | 'first';
+  /** Only its subtypes fit a type of the repository, so a call of very many overloads weighs just those. */
+  lacksConversions?: boolean;
   /** Wraps how well an argument fits a parameter's type: 0 is exact, more is worse; see `Fit`. */
   fit?(argument: Value, parameter: Value, linker: Linker, next: () => number): number;
   /** Whether a wrong number of arguments is an error worth reporting. Without this hook it is. */

@@ -142,6 +142,11 @@ export class IndexReader {
     return this.db.rows<[string]>('SELECT channel FROM channels WHERE file = ?', file).flat();
   }
 
+  sharedKeys(): Map<string, Int32Array> {
+    const rows = this.db.rows<[string, Uint8Array]>('SELECT label, keys FROM shared_asks');
+    return new Map(rows.map(([label, keys]) => [label, intsOf(keys)]));
+  }
+
   /** Each file's keys, from `published` or `asked`. */
   keysByFile(table: 'published' | 'asked'): Map<number, Int32Array> {
     const sizes = this.db.bulkRows<[number, number]>('file, length(keys) / 4', table);

@@ -38,6 +38,7 @@ export interface PackedLinks {
   readonly broken: string | null;
   readonly packages: string | null;
   readonly asked: Uint8Array;
+  readonly shared: readonly (readonly [label: string, keys: Uint8Array])[];
   /** Why linking failed, or ''. */
   readonly failure: string;
 }
@@ -98,6 +99,7 @@ export function packLinks(owner: number, links: FileLinks, failure = ''): Packed
       ),
     ),
     asked: bytesOf(links.asked),
+    shared: links.shared?.map(([label, keys]) => [label, bytesOf(keys)]) ?? [],
     failure,
   };
 }

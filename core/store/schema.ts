@@ -30,6 +30,8 @@ export const SCHEMA = `
   -- The keys that a file answers, the keys that linking it asked for, and the files still to link.
   CREATE TABLE published (file INTEGER PRIMARY KEY, keys BLOB NOT NULL);
   CREATE TABLE asked (file INTEGER PRIMARY KEY, keys BLOB NOT NULL);
+  -- What a result asked for that many files share. They ask for its label instead.
+  CREATE TABLE shared_asks (label TEXT PRIMARY KEY, keys BLOB NOT NULL);
   CREATE TABLE dirty (file INTEGER PRIMARY KEY);
 
   CREATE TABLE nodes (

@@ -19,17 +19,24 @@ import {
   typeOfParameter,
   type Value,
 } from 'spangraph/language';
-import { folderOf } from 'spangraph/plugin';
+import { folderOf, groupBy } from 'spangraph/plugin';
 import { twinFor } from './constraints.js';
 import { GoTrait, methodKey, Scope } from './vocabulary.js';
 
 /** By `methodKey`. */
 type MethodSet = ReadonlyMap<string, LinkedDeclaration>;
 
+interface Feature {
+  readonly place: string;
+  readonly identity: string | undefined;
+}
+
 const NO_METHODS: MethodSet = new Map();
 const NONE: never[] = [];
 const MAX_EMBEDDERS = 200;
 const MAX_TYPE_DEPTH = 6;
+const MAX_IDENTITY_DEPTH = 3;
+const MIN_INDEXED = 16;
 
 function isInterface({ traits }: LinkedDeclaration): boolean {
   return (traits & Trait.Interface) !== 0;
@@ -120,12 +127,65 @@ function embeddersOf(type: LinkedDeclaration, linker: Linker): readonly LinkedDe
   return linker.memo(type, 'embedders', () => typesUnder(Scope.embedders, type.name, linker).filter(embedsIt), NONE);
 }
 
+/** Equal for two types that may match, or undefined if the type may match others too. */
+function identityOf(type: Value, depth = 0): string | undefined {
+  if (depth > MAX_IDENTITY_DEPTH || !isKnown(type)) return undefined;
+  const named = (name: string, parts: readonly Value[]) => {
+    const inner = parts.map((part) => identityOf(part, depth + 1));
+    return inner.includes(undefined) ? undefined : `${name}[${inner}]`;
+  };
+  if (type.kind === 'instance')
+    return type.declaration.name === 'interface' ? undefined : named(type.declaration.members, type.args);
+  if (type.kind === 'external') return named(type.path, type.args);
+  return type.kind === 'tuple' ? named('', type.parts) : undefined;
+}
+
+/** What a method set shows: each method, and each type in a method's signature. */
+function featuresOf(type: LinkedDeclaration, linker: Linker): Feature[] {
+  const collect = () =>
+    [...methodSetOf(type, linker)].flatMap(([key, method]) => [
+      { place: key, identity: '' },
+      ...signatureOf(method, linker).map((one, position) => ({
+        place: `${key} ${position}`,
+        identity: identityOf(one),
+      })),
+    ]);
+  return linker.memo(type, 'features', collect, NONE);
+}
+
+/** Files each interface under its rarest feature, by place and then by identity. */
+function indexOf(contracts: readonly LinkedDeclaration[], linker: Linker) {
+  const nameOf = ({ place, identity }: Feature) => `${place} ${identity}`;
+  const demands = contracts.map((one) => featuresOf(one, linker).filter(({ identity }) => identity !== undefined));
+  const bearers = groupBy(demands.flat(), nameOf);
+  const rarity = (feature: Feature) => bearers.get(nameOf(feature))?.length ?? 0;
+  const filed = contracts.flatMap((contract, position) => {
+    const [rarest] = (demands[position] as Feature[]).sort((a, b) => rarity(a) - rarity(b));
+    return rarest ? { ...rarest, contract } : [];
+  });
+  const byPlace = [...groupBy(filed, ({ place }) => place)];
+  return new Map(byPlace.map(([place, group]) => [place, groupBy(group, ({ identity }) => identity)]));
+}
+
+/** Of the interfaces that start with a method, those that a type may satisfy. */
+function candidatesFor(type: LinkedDeclaration, scope: string, key: string, linker: Linker) {
+  const all = () => typesUnder(scope, key, linker);
+  if (linker.lookup(scope, key).length < MIN_INDEXED) return all();
+  const index = linker.sharedMemo(`${scope} ${key}`, () => indexOf(all(), linker));
+  if (!index) return all();
+  return featuresOf(type, linker).flatMap(({ place, identity }) => {
+    const groups = index.get(place);
+    const found = identity === undefined ? [...(groups?.values() ?? [])].flat() : (groups?.get(identity) ?? []);
+    return found.map(({ contract }) => contract);
+  });
+}
+
 function interfacesOf(type: LinkedDeclaration, linker: Linker): readonly LinkedDeclaration[] {
   const find = () => {
     const methods = methodSetOf(type, linker);
     const scopes = [Scope.interfaces, Scope.testInterfaces(folderOf(type.file.path))];
     const candidates = new Set(
-      [...methods.keys()].flatMap((key) => scopes.flatMap((at) => typesUnder(at, key, linker))),
+      [...methods.keys()].flatMap((key) => scopes.flatMap((at) => candidatesFor(type, at, key, linker))),
     );
     const found: LinkedDeclaration[] = [];
     for (const candidate of candidates) {

@@ -2,11 +2,11 @@ import {
   commentsAbove,
   commentText,
   type FileBuilder,
-  jvmPolicy,
   jvmTestRunner,
   type LanguageImplementation,
 } from 'spangraph/language';
 import { lowerMembers } from './declarations.js';
+import { policy } from './policy.js';
 import { Scope } from './scope.js';
 import { dottedName, Unit } from './unit.js';
 
@@ -34,4 +34,4 @@ async function extract(file: FileBuilder): Promise<void> {
   }
 }
 
-export default { extract, policy: jvmPolicy, testRunner: jvmTestRunner } satisfies LanguageImplementation;
+export default { extract, policy, testRunner: jvmTestRunner } satisfies LanguageImplementation;

@@ -26,6 +26,7 @@ export { applyArguments, bindingsOf, Inference, inhabitant } from '../../core/li
 export { directSupertypes } from '../../core/link/lineage.js';
 export { declarationOf } from '../../core/link/link-file.js';
 export type { Linker } from '../../core/link/linker.js';
+export { MANY_OVERLOADS } from '../../core/link/overload-index.js';
 export { chooseOverload, Fit } from '../../core/link/overloads.js';
 export { overriddenBy } from '../../core/link/overrides.js';
 export type { ImpliedLink, LinkPolicy, MemberQuery } from '../../core/link/policy.js';
@@ -112,7 +113,7 @@ export {
   PACKAGE_MARKER,
   packageScope,
 } from './jvm/names.js';
-export { commonOperations, impliedLinks, jvmPolicy, markOpaque } from './jvm/policy.js';
+export { commonOperations, impliedLinks, jvmPolicy, markOpaque, ownPackageOf } from './jvm/policy.js';
 export { jvmTestRunner } from './jvm/tests.js';
 export { jvmTracing } from './jvm/tracing.js';
 export { type Enclosing, JvmUnit, type TypeBinding } from './jvm/unit.js';

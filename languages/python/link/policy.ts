@@ -1,8 +1,8 @@
 import type { LinkPolicy } from 'spangraph/language';
 import { STANDARD_MODULES } from '../standard-names.js';
-import { PythonTrait } from '../vocabulary.js';
+import { PythonTrait, Scopes } from '../vocabulary.js';
 import { member } from './members.js';
-import { resolveModule } from './modules.js';
+import { packageFolder, resolveModule } from './modules.js';
 import { operations } from './operations.js';
 import { protocolLinks } from './protocols.js';
 import { fit, inferByShape } from './structural.js';
@@ -13,6 +13,8 @@ export const policy: LinkPolicy = {
   resolveModule,
   operations,
   member,
+  // A package also has its submodules.
+  hasOnlyDeclared: (module) => packageFolder(module) === undefined && module.keys[0] !== Scopes.Builtins,
   inheritsConstructors: true,
   callName: '__call__',
   overloads: 'first',

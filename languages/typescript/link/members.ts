@@ -26,6 +26,11 @@ export function assignedExport(module: ScopeValue, space: number, linker: Linker
   return assigned.length > 0 ? linker.valueFrom(assigned, space) : undefined;
 }
 
+export function hasOnlyDeclared({ keys: [key = '', other] }: ScopeValue, linker: Linker): boolean {
+  const has = (name: string) => linker.lookup(key, name).length > 0;
+  return !other && key.startsWith(EXPORTS_PREFIX) && has(Member.Closed) && !has(Member.Assigned);
+}
+
 /** A name that no statement of a module exports. */
 function unlistedExport(module: ScopeValue, query: MemberQuery, missing: Value, linker: Linker): Value {
   const { name, space, site } = query;

@@ -22,7 +22,7 @@ import {
   type Value,
 } from 'spangraph/language';
 import { UNCHECKED } from '../names.js';
-import { member } from './members.js';
+import { hasOnlyDeclared, member } from './members.js';
 import { resolveModule } from './modules.js';
 import { operations, receiverOf } from './operations.js';
 import { externalName } from './packages.js';
@@ -101,6 +101,7 @@ export const policy: LinkPolicy = {
   supertypes: (_, listed, linker) => listed.flatMap((value) => asSupertypes(value, linker)),
   externalName,
   lendsAlike: true,
+  hasOnlyDeclared,
   inheritsConstructors: true,
   overloads: 'first',
   checksArity: ({ declaration }, _, from) =>

@@ -118,17 +118,23 @@ function member(query: MemberQuery, linker: Linker, next: () => Value): Value {
   return box === type ? markOpaque(next(), type) : linker.member(box, name, site, space);
 }
 
+export function ownPackageOf({ path }: LinkedFile, linker: Linker): string | undefined {
+  return linker.lookup(path, OWN_PACKAGE)[0]?.tag;
+}
+
 function visible(
   found: readonly LinkedDeclaration[],
   { file }: LinkedExpr,
   linker: Linker,
 ): readonly LinkedDeclaration[] {
   const foreign = file.language === 'java' ? JvmTrait.KotlinOnly : JvmTrait.JavaOnly;
-  const packageOf = ({ path }: LinkedFile) => linker.lookup(path, OWN_PACKAGE)[0]?.tag;
   const isHidden = ({ traits, file: home }: LinkedDeclaration) => {
     if (traits & foreign) return true;
     if (home === file) return false;
-    return traits & Trait.Private || (traits & JvmTrait.PackagePrivate && packageOf(home) !== packageOf(file));
+    return (
+      traits & Trait.Private ||
+      (traits & JvmTrait.PackagePrivate && ownPackageOf(home, linker) !== ownPackageOf(file, linker))
+    );
   };
   const open = found.some(isHidden) ? found.filter((one) => !isHidden(one)) : found;
   if (open.length < 2 || open.some(({ form }) => form !== 'type')) return open;
