@@ -101,7 +101,9 @@ const REPORT_USAGE = `data:text/javascript,import { isMainThread } from 'node:wo
 
 function costOf(project) {
   const root = writeFiles(scratch(), project);
-  const output = execFileSync(process.execPath, ['--import', REPORT_USAGE, CLI, 'index', root, '--workers', '1'], { encoding: 'utf8' });
+  const output = execFileSync(process.execPath, ['--import', REPORT_USAGE, CLI, 'index', root, '--workers', '1'], {
+    encoding: 'utf8',
+  });
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output.trim().split('\n').at(-1));
   return { seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: Math.round(maxRSS / 1000) };
 }
