@@ -2,7 +2,7 @@
 
 import { encodeFacts } from '../facts/encode.js';
 import { publishedKeys } from '../facts/keys.js';
-import type { Framework, Language } from '../plugin/language.js';
+import type { Framework, Language, WrapperArgument } from '../plugin/language.js';
 import type { Registry } from '../plugin/registry.js';
 import { isTestPathByDefault } from '../plugin/tests.js';
 import { decodeText, encodingOf, isBinary, isMinified } from '../scan/decode.js';
@@ -37,9 +37,11 @@ function spoilsThread(error: unknown): boolean {
 
 export class Extractor {
   private readonly languages: Languages;
+  private readonly wrappers: ReadonlyMap<string, WrapperArgument>;
 
   constructor(private readonly registry: Registry) {
     this.languages = new Languages(registry);
+    this.wrappers = new Map(registry.all('frameworks').flatMap(({ wrappers = {} }) => Object.entries(wrappers)));
   }
 
   /** Throws only if this thread must be replaced, as after a trap in a grammar. `onPlugin` says whose code runs. */
@@ -77,7 +79,7 @@ export class Extractor {
     }
     const plugin = this.registry.ownerOf(language);
     try {
-      const file = new FileBuilder(path, bytes, text, language.name, languages.load);
+      const file = new FileBuilder(path, bytes, text, language.name, languages.load, this.wrappers);
       onPlugin?.(plugin);
       const isByDefault = isCode && isTestPathByDefault(path);
       file.isTest = language.isTestPath?.(path, isByDefault) ?? isByDefault;

@@ -4,7 +4,7 @@ import { type Expr, Space, showsValue, x } from '../facts/expr.js';
 import { type Holding, SymbolFlag } from '../facts/facts.js';
 import { PRELUDE_FOLDER } from '../link/catalog.js';
 import type { Tracing } from '../link/tracing.js';
-import type { LanguageImplementation } from '../plugin/language.js';
+import type { LanguageImplementation, WrapperArgument } from '../plugin/language.js';
 import type { Grammar } from '../syntax/grammar.js';
 import { LineIndex } from '../syntax/lines.js';
 import { parserFor } from '../syntax/parser.js';
@@ -20,6 +20,7 @@ import type {
   SymbolDraft,
   SymbolOptions,
 } from './drafts.js';
+import type { TemplateOptions, TemplateScope } from './template.js';
 
 const MAX_SIGNATURE = 300;
 const MAX_DECORATOR = 80;
@@ -68,6 +69,8 @@ export class FileBuilder {
     /** The language whose policy links this file. */
     public language: string,
     private readonly loadLanguage: (name: string) => Promise<LanguageImplementation>,
+    /** The `wrappers` of all frameworks. */
+    readonly wrappers: ReadonlyMap<string, WrapperArgument>,
   ) {}
 
   get isPrelude(): boolean {
@@ -93,6 +96,19 @@ export class FileBuilder {
   async snippetParser(grammar: Grammar): Promise<(text: string) => SyntaxNode> {
     const parse = await parserFor(grammar);
     return (text) => parse(text).tree.node(0);
+  }
+
+  /** The same for a part of the file, or a patched copy of one. Its nodes have the file's own offsets and text. */
+  async rangeParser(grammar: Grammar): Promise<(text: string, start: number) => SyntaxNode> {
+    const parse = await parserFor(grammar);
+    return (text, start) => parse(text).tree.moveInto(this.text, this.lines, start).node(0);
+  }
+
+  /** Opens a template, whose code is lowered by the file's language and sees what the file's own code declares. */
+  async template(options: TemplateOptions = {}): Promise<TemplateScope> {
+    const { template } = await this.loadLanguage(this.language);
+    if (!template) throw new Error(`the language ${this.language} cannot lower templates`);
+    return template(this, options);
   }
 
   /** Replaces the text, as with the words of a PDF. Call it before recording anything. */

@@ -167,7 +167,7 @@ class FileLinker {
       this.unresolved(reference, UNKNOWN);
     } else if (runs && (runs.slot !== NO_SLOT || (runs.file.isPrelude && !callee.origin))) {
       this.linkTo(reference, runs, 'calls');
-      if (callee.origin) this.linkTo(reference, callee.origin, 'references');
+      if (callee.origin && callee.origin !== runs) this.linkTo(reference, callee.origin, 'references');
     } else {
       const outcome = made ?? callee;
       // Calling a variable or a field is a call of that symbol, unless it is known to hold something foreign.

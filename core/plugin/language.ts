@@ -1,4 +1,5 @@
 import type { FileBuilder } from '../extract/file-builder.js';
+import type { TemplateOptions, TemplateScope } from '../extract/template.js';
 import type { PolicyExtension } from '../link/extension.js';
 import type { LinkPolicy } from '../link/policy.js';
 import type { TestFile, TestRunner, TestSurroundings } from './tests.js';
@@ -10,6 +11,8 @@ export interface LanguageImplementation {
   /** Records a file's symbols, declarations and references. It must depend on nothing but `file`. */
   extract(file: FileBuilder): void | Promise<void>;
   readonly policy?: LinkPolicy;
+  /** Opens the outermost block of a template whose code is in this language. It follows `extract` of the same file. */
+  template?(file: FileBuilder, options: TemplateOptions): Promise<TemplateScope>;
   /** How the project runs a test file, if that can be told. */
   testRunner?(file: TestFile, around: TestSurroundings): TestRunner | undefined;
 }
@@ -50,6 +53,9 @@ export interface Language {
   load(): Promise<LanguageImplementation>;
 }
 
+/** What a wrapper is given first: the function that it stands in for, or a function that makes that one. */
+export type WrapperArgument = 'function' | 'factory';
+
 /** Declarations for a dependency, written in `language`. */
 export interface Prelude {
   readonly language: string;
@@ -75,6 +81,11 @@ export interface Framework {
   extract?(file: FileBuilder): void | Promise<void>;
   /** Each is indexed as `<prelude>/LANGUAGE/NAME/FILE`. */
   readonly preludes?: readonly Prelude[];
+  /**
+   * The library's functions that stand in for a function, by qualified name. A variable that is given such a call of a
+   * function literal is one symbol, that function.
+   */
+  readonly wrappers?: Readonly<Record<string, WrapperArgument>>;
   /** Loads hooks that wrap the link policies of its `languages` and of its preludes' languages. */
   policy?(): Promise<PolicyExtension>;
 }

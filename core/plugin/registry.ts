@@ -69,7 +69,8 @@ function checkContributions(name: string, contributions: Contributions & Depende
     const items: unknown = contributions[kind] ?? [];
     if (!Array.isArray(items)) throw new UserError(`plugin ${name}: ${kind} must be an array`);
     const hook = REQUIRED_HOOK[kind];
-    const isDeclarative = (item: Framework | undefined) => kind === 'frameworks' && (item?.preludes || item?.policy);
+    const isDeclarative = (item: Framework | undefined) =>
+      kind === 'frameworks' && (item?.preludes || item?.policy || item?.wrappers);
     if (hook && items.some((item) => typeof item?.[hook] !== 'function' && !isDeclarative(item))) {
       throw new UserError(`plugin ${name}: each of its ${kind} needs a ${hook} function`);
     }

@@ -37,6 +37,17 @@ export class SyntaxTree {
     this.nodes = new Array(flat.size);
   }
 
+  /** The same nodes as part of a larger text, in which they start at `offset`. This tree is of no use afterwards. */
+  moveInto(text: string, lines: LineIndex, offset: number): SyntaxTree {
+    const { cells, size } = this;
+    for (let index = 0; index < size; index++) {
+      for (const column of [Cell.Start, Cell.End]) {
+        cells[index * Cell.Width + column] = Math.max(0, this.cell(index, column) + offset);
+      }
+    }
+    return new SyntaxTree({ cells, size, isCut: false }, this.vocabulary, text, lines);
+  }
+
   cell(index: number, column: number): number {
     return this.cells[index * Cell.Width + column] as number;
   }

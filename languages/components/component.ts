@@ -1,15 +1,11 @@
-import { type FileBuilder, Space, topScopeOf } from 'spangraph/language';
-import { linkMarkup } from './markup.js';
-import { masked, sectionsOf } from './scripts.js';
+import type { FileBuilder } from 'spangraph/language';
+import { onlyScripts, scriptsOf } from './scripts.js';
 
-export async function extractComponent(file: FileBuilder, framework: 'vue' | 'svelte' | 'astro'): Promise<void> {
+/** Reads the scripts. The markup is left to the framework, which knows what it means. */
+export async function extractComponent(file: FileBuilder, hasFrontMatter: boolean): Promise<void> {
   const { text } = file;
-  const { scripts, hidden, language } = sectionsOf(text, framework === 'astro');
-  await file.extractAs(language, masked(text, scripts, 'inside'));
-  // Offsets are the same in both, and search should see the markup too.
+  const { ranges, language } = scriptsOf(text, hasFrontMatter);
+  await file.extractAs(language, onlyScripts(text, ranges));
+  // Offsets are the same in both, and frameworks and search should see the markup too.
   file.setText(text);
-
-  const top = topScopeOf(file.path);
-  const declared = file.declarations.filter(({ scope, space }) => scope === top && space & Space.Value);
-  linkMarkup(file, masked(text, hidden, 'outside'), declared, framework === 'vue');
 }

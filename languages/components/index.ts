@@ -10,7 +10,7 @@ function component(name: 'vue' | 'svelte' | 'astro'): Language {
     calls: 'resolved',
     load: async () => {
       const { extractComponent } = await import('./component.js');
-      return { extract: (file) => extractComponent(file, name) };
+      return { extract: (file) => extractComponent(file, name === 'astro') };
     },
   };
 }
@@ -18,6 +18,6 @@ function component(name: 'vue' | 'svelte' | 'astro'): Language {
 export default definePlugin({
   name: 'components',
   apiVersion: 1,
-  description: 'Vue, Svelte and Astro components: their scripts, and what their markup uses of them.',
+  description: 'The scripts of Vue, Svelte and Astro components.',
   languages: [component('vue'), component('svelte'), component('astro')],
 });

@@ -1,10 +1,8 @@
-/** Finds the parts of a component that are script, and those that are markup. */
+/** Finds the parts of a component that are script. */
 import type { Range } from 'spangraph/language';
 
-export interface Sections {
-  readonly scripts: Range[];
-  /** Scripts, styles and comments: all that is not markup. */
-  readonly hidden: Range[];
+export interface Scripts {
+  readonly ranges: Range[];
   language: string;
 }
 
@@ -23,10 +21,9 @@ function frontMatter(text: string): Range | undefined {
   return { start, end: end < 0 ? text.length : end };
 }
 
-export function sectionsOf(text: string, isAstro: boolean): Sections {
-  const head = isAstro ? frontMatter(text) : undefined;
-  const first = head ? [head] : [];
-  const sections: Sections = { scripts: [...first], hidden: first, language: isAstro ? 'typescript' : 'javascript' };
+export function scriptsOf(text: string, hasFrontMatter: boolean): Scripts {
+  const head = hasFrontMatter ? frontMatter(text) : undefined;
+  const scripts: Scripts = { ranges: head ? [head] : [], language: hasFrontMatter ? 'typescript' : 'javascript' };
   const opening = new RegExp(OPENING);
   opening.lastIndex = head?.end ?? 0;
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
@@ -36,23 +33,20 @@ export function sectionsOf(text: string, isAstro: boolean): Sections {
     const closing = text.indexOf(tag ? `</${tag}` : '-->', start);
     const end = closing < 0 ? text.length : closing;
     opening.lastIndex = end;
-    sections.hidden.push({ start: match.index, end });
     if (tag !== 'script' || !SCRIPT_TYPE.test(attribute(attributes, 'type') ?? 'module')) continue;
-    sections.scripts.push({ start, end });
-    sections.language = LANGUAGES[attribute(attributes, 'lang') ?? ''] ?? sections.language;
+    scripts.ranges.push({ start, end });
+    scripts.language = LANGUAGES[attribute(attributes, 'lang') ?? ''] ?? scripts.language;
   }
-  return sections;
+  return scripts;
 }
 
 function blank(text: string): string {
   return text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
 }
 
-/** The text with the ranges, or all but the ranges, turned to spaces. Every offset and line stays in place. */
-export function masked(text: string, ranges: readonly Range[], keep: 'inside' | 'outside'): string {
-  const [inside, outside] = keep === 'inside' ? [String, blank] : [blank, String];
+/** The text with all but the ranges turned to spaces. Every offset and line stays in place. */
+export function onlyScripts(text: string, ranges: readonly Range[]): string {
   let result = '';
-  for (const { start, end } of ranges)
-    result += outside(text.slice(result.length, start)) + inside(text.slice(start, end));
-  return result + outside(text.slice(result.length));
+  for (const { start, end } of ranges) result += blank(text.slice(result.length, start)) + text.slice(start, end);
+  return result + blank(text.slice(result.length));
 }

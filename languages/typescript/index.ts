@@ -21,11 +21,14 @@ export default definePlugin({
   name: 'typescript',
   apiVersion: 1,
   description: 'TypeScript, TSX and JavaScript, as ES modules or CommonJS.',
+  relations: {
+    passes: { meaning: 'hands a callback to a call among its options, as with `onError`', traits: ['runs', 'implied'] },
+  },
   languages: [
     dialect('typescript', {
       extensions: ['.ts', '.mts', '.cts'],
       shebangs: ['ts-node', 'tsx', 'deno', 'bun'],
-      preludes: ['standard', 'packages'].map((name) => new URL(`./prelude/${name}.d.ts`, import.meta.url)),
+      preludes: [new URL('./prelude/standard.d.ts', import.meta.url)],
     }),
     dialect('tsx', { extensions: ['.tsx'], uses: ['typescript'] }),
     dialect('javascript', {

@@ -54,6 +54,12 @@ export const Op = {
   Loose: 'js.loose',
   /** (class): an instance of a class, of a constructor function or of a type with a construct signature. */
   Instance: 'js.instance',
+  /** (function, type): the function, with the type parameters that follow from its result having that type. */
+  Returning: 'js.returning',
+  /** (props, component): the named prop, as an attribute uses it. */
+  Prop: 'js.prop',
+  /** (value, scope): `this` in an object literal, which is the value unless a framework declares another in the scope. */
+  This: 'js.this',
 } as const;
 
 /** The flags of a narrowing operation. */

@@ -2,6 +2,7 @@
 
 export type { DeclarationDraft, Range, SymbolDraft, SymbolOptions } from '../../core/extract/drafts.js';
 export type { FileBuilder } from '../../core/extract/file-builder.js';
+export type { Snippet, TemplateOptions, TemplateScope } from '../../core/extract/template.js';
 export { CALL, CONSTRUCTOR, type DeclarationForm, Trait } from '../../core/facts/declaration.js';
 export { type Expr, ParameterFlag, SELF, Space, x } from '../../core/facts/expr.js';
 export { FILE_SLOT, type Finding, NO_SLOT, type Reference, SymbolFlag } from '../../core/facts/facts.js';
@@ -89,8 +90,30 @@ export { camelCase, pascalCase, plural, singular, snakeCase } from './inflection
 export { type InlineHandler, inlineHandler, spelling } from './inline.js';
 export { lazyFramework, lazyFrameworks } from './lazy.js';
 export { type LentMember, lend, lentMember } from './lending.js';
+export {
+  endOfNext,
+  type Islands,
+  isElement,
+  type MarkupAttribute,
+  type MarkupElement,
+  type MarkupNode,
+  parseMarkup,
+  partOf,
+} from './markup.js';
 export { type NamesOptions, names, namesPath } from './names.js';
 export { columnOf, columnsOf, nearestDefinitions, TABLES } from './schema.js';
+export {
+  bindThis,
+  declareBeside,
+  importsAny,
+  moduleAtPath,
+  type Property,
+  propertiesOf,
+  propertyOf,
+  SCRIPT_LANGUAGES,
+  scriptPrelude,
+} from './scripts.js';
+export { BRACES, DOUBLE_BRACES, groupsOf, indexOutside, inside, splitOutside, trimmed, wholeOf } from './snippets.js';
 export {
   argumentOf,
   type Choices,

@@ -11,6 +11,7 @@ export type {
 export { type FileBuilder, SkipFile } from '../../core/extract/file-builder.js';
 export { Locals } from '../../core/extract/locals.js';
 export { CALLABLE_KINDS } from '../../core/extract/outline.js';
+export type { Snippet, TemplateOptions, TemplateScope } from '../../core/extract/template.js';
 export { CALL, CONSTRUCTOR, type DeclarationForm, Trait } from '../../core/facts/declaration.js';
 export { type Expr, ParameterFlag, SELF, Space, x } from '../../core/facts/expr.js';
 export { FILE_SLOT, type Finding, NO_SLOT, type Reference, SymbolFlag } from '../../core/facts/facts.js';
@@ -119,6 +120,6 @@ export { jvmTracing } from './jvm/tracing.js';
 export { type Enclosing, JvmUnit, type TypeBinding } from './jvm/unit.js';
 export { pagesOfPdf } from './pdf.js';
 export { blank, slugOf } from './prose.js';
-export { topScopeOf } from './scripts.js';
+export { THIS_MEMBER, topScopeOf } from './scripts.js';
 export { pathFrom, testNamesIn } from './test-runners.js';
 export { anyOf, type FlowKey, type Outcome, VariableFlow } from './variable-flow.js';

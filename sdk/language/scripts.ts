@@ -2,3 +2,6 @@
 export function topScopeOf(path: string): string {
   return `js:file:${path}`;
 }
+
+/** Declared beside the functions of an object literal, this says what `this` is in them. */
+export const THIS_MEMBER = '<this>';

@@ -39,7 +39,7 @@ function save() { send(); }
 <template>
   <name-field @change="save" />
   // ^ references src/NameField.vue
-  // ^ references src/Form.vue::save
+  // ^ calls src/Form.vue::save
   <p title="save">save {{ form.save() }}</p>
   // ^ not references src/Form.vue::save
   // ^ not calls src/Form.vue::save
@@ -50,4 +50,16 @@ function save() { send(); }
 </script>
 <button onclick={() => { send(); }}>Send</button>
 // ^ calls src/lib/api.ts::send
+// file: src/page.astro
+---
+import Button from './Button.svelte';
+import { send } from './lib/api';
+const sizes = { small: 1 };
+---
+<Button client:load label={send()} />
+// ^ references src/Button.svelte
+// ^ calls src/lib/api.ts::send
+{[1].map((send) => <p>It's {send()} {sizes.small}</p>)}
+// ^ not calls src/lib/api.ts::send
+// ^ references src/page.astro::sizes
 `));

@@ -1,4 +1,4 @@
-/** Calls, constructions, tagged templates and JSX elements. */
+/** Calls, constructions and tagged templates. */
 import { type Expr, type SyntaxNode, x } from 'spangraph/language';
 import { Op } from '../names.js';
 import { noteMutation } from './assignments.js';
@@ -32,15 +32,31 @@ function standIn(node: SyntaxNode, context: Context): Expr {
     : x.unknown;
 }
 
+/** Whether a node calls an imported function with a callback, whose type may follow from where the result goes. */
+function passesCallback(node: SyntaxNode, context: Context): boolean {
+  const callee = node.type === 'call_expression' ? node.field('function') : undefined;
+  if (callee?.type !== 'identifier' || !context.values.get(callee.text)?.specifier) return false;
+  return node.field('arguments')?.children.some((arg) => holdsFunction(arg) || passesCallback(arg, context)) ?? false;
+}
+
+/** Functions are lowered last, so that their parameters can depend on all the other arguments. */
 function lowerArguments(nodes: readonly SyntaxNode[], build: (args: Expr[]) => Expr, context: Context): Expr[] {
-  const waiting: number[] = [];
-  const args = nodes.map((node, position) => {
-    if (!holdsFunction(node)) return lower(node, context);
-    waiting.push(position);
-    return standIn(node, context);
-  });
-  for (const position of waiting) args[position] = lower(nodes[position], context, x.expected(build(args), position));
+  const waits = nodes.map((node) => holdsFunction(node));
+  const args = nodes.map((node, position) => (waits[position] ? standIn(node, context) : x.unknown));
+  const expected = (position: number) => x.expected(build(args), position);
+  for (const [position, node] of nodes.entries()) {
+    if (waits[position]) continue;
+    args[position] = lower(node, context, passesCallback(node, context) ? expected(position) : undefined);
+  }
+  for (const [position, node] of nodes.entries()) {
+    if (waits[position]) args[position] = lower(node, context, expected(position));
+  }
   return args;
+}
+
+/** Keeps a call of a call's result from being taken for a use of the inner callee's name. */
+export function calleeOf(value: Expr): Expr {
+  return RESULTS.has(value.op) ? x.named('', value) : value;
 }
 
 /** The module that `import('...')` or `require('...')` names. */
@@ -56,7 +72,8 @@ export function importedModule(node: SyntaxNode, context: Context): Expr {
   return module;
 }
 
-export function lowerCall(node: SyntaxNode, context: Context): Expr {
+/** `expected` is the type that the result should have. */
+export function lowerCall(node: SyntaxNode, context: Context, expected: Expr | undefined): Expr {
   const isNew = node.type === 'new_expression';
   let calleeNode = node.field(isNew ? 'constructor' : 'function');
   if (!calleeNode) return x.unknown;
@@ -73,35 +90,16 @@ export function lowerCall(node: SyntaxNode, context: Context): Expr {
   }
 
   noteTest(node, calleeNode, context);
-  const named = lowerUnrecorded(calleeNode, context);
-  const callee = x.apply(RESULTS.has(named.op) ? x.named('', named) : named, typeArguments(node, context));
-  const build = (args: Expr[]) => (isNew ? x.construct(callee, args) : x.call(callee, args));
+  const callee = x.apply(calleeOf(lowerUnrecorded(calleeNode, context)), typeArguments(node, context));
+  const make = isNew ? x.construct : x.call;
+  const informed = expected && passesCallback(node, context) ? x.custom(Op.Returning, [callee, expected]) : callee;
   const args =
     list?.type === 'template_string'
       ? [lower(list, context), x.spread(x.unknown)]
-      : lowerArguments(list?.children ?? [], build, context);
-  const call = build(args);
+      : lowerArguments(list?.children ?? [], (given) => make(informed, given), context);
+  const call = make(callee, args);
   const name = unwrap(calleeNode);
   context.file.call(call, name.field('property') ?? name, node);
   if (!isNew && args.length > 1) noteMutation(node, args, context);
   return isAwaited ? x.await(call) : call;
-}
-
-/** Using a component calls it with its attributes. They are a spread, as a component may well ignore them. */
-export function lowerJsx(node: SyntaxNode, context: Context): Expr {
-  const nameNode = node.field('name');
-  const isComponent =
-    nameNode?.type === 'member_expression' || (nameNode?.type === 'identifier' && /^[A-Z_$]/.test(nameNode.text));
-  const component = nameNode && isComponent ? lowerUnrecorded(nameNode, context) : undefined;
-  const props = component && x.expected(x.call(component, [x.spread(x.unknown)]), 0);
-  const fields = node.fields('attribute').flatMap((attribute) => {
-    const [key, value] = attribute.children;
-    if (attribute.type === 'jsx_attribute' && key) {
-      return [x.named(key.text, lower(value, context, props && x.member(props, key.text)))];
-    }
-    lower(attribute, context);
-    return [];
-  });
-  if (component && nameNode) context.file.call(x.call(component, [x.spread(x.shape(fields))]), nameNode, node);
-  return x.unknown;
 }

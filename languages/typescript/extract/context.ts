@@ -14,6 +14,7 @@ import {
 import { cached } from 'spangraph/plugin';
 import { isCoreGlobal } from '../globals.js';
 import { exportsOf, GLOBAL_SCOPE, Op } from '../names.js';
+import type { FunctionSite } from './functions.js';
 
 export interface Binding {
   value: Expr;
@@ -34,6 +35,8 @@ export interface Binding {
   readonly isTypeOnly?: boolean;
   /** The module that it was imported from. */
   specifier?: string;
+  /** Its name in that module. */
+  readonly imported?: string | undefined;
   /** The binding that this one narrows. */
   readonly narrows?: Binding | undefined;
 }
@@ -82,6 +85,8 @@ export class Source {
   readonly prototypes = new Map<string, { readonly declaration: DeclarationDraft; readonly fields: Fields }>();
   /** The mentions of type aliases that close a cycle. */
   readonly recursions = new Set<SyntaxNode>();
+  /** Function literals that wrappers are given, each with the definition that it is the function of. */
+  readonly wrapped = new Map<SyntaxNode, FunctionSite>();
   /** The top-level name that `module.exports` stands for. */
   exportsHolder: string | undefined;
   /** Whether it may export names that no statement shows. */

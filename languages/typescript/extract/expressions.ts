@@ -2,13 +2,14 @@
 import { type Expr, Space, type SyntaxNode, x } from 'spangraph/language';
 import { Op } from '../names.js';
 import { lowerAssignment } from './assignments.js';
-import { lowerCall, lowerJsx } from './calls.js';
+import { lowerCall } from './calls.js';
 import { readClass } from './classes.js';
 import { ownExports } from './commonjs.js';
 import { guarded, lowerCondition } from './conditions.js';
 import type { Context } from './context.js';
 import { defineFunction, lowerFunction } from './functions.js';
 import { documentedType } from './jsdoc.js';
+import { lowerJsx } from './jsx.js';
 import { lowerObject } from './objects.js';
 import { readStatement } from './statements.js';
 import { pathOf, stringOf, unescaped } from './syntax.js';
@@ -95,6 +96,8 @@ function lowerAssertion(value: SyntaxNode | undefined, typeNode: SyntaxNode | un
 }
 
 function lowerLambda(node: SyntaxNode, context: Context, expected: Expr | undefined): Expr {
+  const definition = context.source.wrapped.get(node);
+  if (definition) return x.declared(defineFunction(node, context, { ...definition, expected }));
   const nameNode = node.field('name');
   if (!nameNode) return lowerFunction(node, context, { expected });
   const inner = context.child();
@@ -120,7 +123,7 @@ export function lower(node: SyntaxNode | undefined, context: Context, expected?:
       return lowerMember(node, context, true);
     case 'call_expression':
     case 'new_expression':
-      return lowerCall(node, context);
+      return lowerCall(node, context, expected);
     case 'string':
     case 'template_string':
       return lowerTemplate(node, context);

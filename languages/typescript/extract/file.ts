@@ -27,7 +27,8 @@ function fileDoc(root: SyntaxNode): string {
   return text.replace(/^@(module|file|fileoverview)\s*/, '');
 }
 
-export async function extractFile(file: FileBuilder, dialect: string): Promise<void> {
+/** Gives the context of the file's top level. */
+export async function extractFile(file: FileBuilder, dialect: string): Promise<Context> {
   // Flow's annotations are close enough to TypeScript's for its grammar.
   const grammar = dialect === 'javascript' && file.text.slice(0, 1000).includes('@flow') ? 'tsx' : dialect;
   const isTyped = grammar !== 'javascript';
@@ -50,4 +51,5 @@ export async function extractFile(file: FileBuilder, dialect: string): Promise<v
   if (!source.hasHiddenExports && !isAmbient && file.diagnostics.length === 0) {
     file.declare({ scope: source.exports, name: Member.Closed, form: 'variable' });
   }
+  return context;
 }

@@ -7,6 +7,7 @@ import { lower } from './expressions.js';
 import { defineFunction } from './functions.js';
 import { declarationIn, declaredNames, readStatement } from './statements.js';
 import { isFunction, keyOf, stringOf, unwrap } from './syntax.js';
+import { wrappedFunction } from './wrappers.js';
 
 interface Imported {
   readonly local: SyntaxNode;
@@ -33,9 +34,10 @@ function sourceOf(statement: SyntaxNode): SyntaxNode | undefined {
 
 export function bindImports(statement: SyntaxNode, context: Context): void {
   const specifier = stringOf(sourceOf(statement)) ?? '';
-  for (const { local } of importedBy(statement)) {
+  for (const { local, name: imported } of importedBy(statement)) {
     const isTypeOnly = (statement.child('type') ?? local.parent?.child('type')) !== undefined;
-    if (!isTypeOnly || !context.values.get(local.text)) context.bindDeclared(local.text, { specifier, isTypeOnly });
+    if (!isTypeOnly || !context.values.get(local.text))
+      context.bindDeclared(local.text, { specifier, imported, isTypeOnly });
     context.bindType(local.text);
   }
 }
@@ -113,9 +115,13 @@ function exportValue(statement: SyntaxNode, node: SyntaxNode, name: string, cont
   }
   context.surface = 'default';
   const site = { scope, name: 'default', span: statement };
+  const wrapped = wrappedFunction(value, context);
   if (isFunction(value)) defineFunction(value, context, { ...site, kind: 'function' });
   else if (value.type === 'class') readClass(value, context, site);
-  else {
+  else if (wrapped && !wrapped.field('name')) {
+    source.wrapped.set(wrapped, { ...site, kind: 'function' });
+    lower(node, context);
+  } else {
     const body = value.type === 'object' ? value : value.field('arguments');
     const symbol = context.symbol({ ...site, kind: 'constant', body });
     file.declare({ scope, name: 'default', form: 'variable', symbol, type: lower(node, context) });

@@ -1,5 +1,6 @@
 /** Object literals. Each is a shape, and the functions in it are symbols. */
 import { type Expr, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
+import { Op } from '../names.js';
 import { isAccessor, readAccessor, readClass } from './classes.js';
 import type { Context } from './context.js';
 import { lower } from './expressions.js';
@@ -41,13 +42,18 @@ function lowerProperty(member: SyntaxNode, inner: Context, type: Expr | undefine
     span: member,
     expected,
     flags: isHandedOver(member) ? SymbolFlag.Entry : 0,
-    self: options.self ?? x.intersection([type ?? x.unknown, inner.scopeExpr]),
+    self: options.self ?? x.custom(Op.This, [x.intersection([type ?? x.unknown, inner.scopeExpr]), inner.scopeExpr]),
   };
   const declaration =
     isMethod && isAccessor(member) ? readAccessor(member, site, inner) : defineFunction(value, inner, site);
   // The policy links it to the member of the expected type that it implements.
   if (expected) declaration.supertypes = [expected];
-  return x.named(name, x.declared(declaration));
+  const declared = x.declared(declaration);
+  // What a bare callback calls counts for the function around it. This one is a symbol, so it needs an edge.
+  if (inner.frame && declaration.form === 'function' && member.parent?.parent?.type === 'arguments') {
+    inner.file.reference('passes', declared, { start: member.start - 1, end: member.start });
+  }
+  return x.named(name, declared);
 }
 
 export function lowerObject(node: SyntaxNode, context: Context, type?: Expr, options: ObjectOptions = {}): Expr {

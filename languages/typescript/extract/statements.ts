@@ -91,8 +91,12 @@ function readNamespace(node: SyntaxNode, span: SyntaxNode, context: Context): vo
   if (!nameNode) return;
   const specifier = stringOf(nameNode);
   const symbol = context.symbol({ name: specifier ?? nameNode.text, kind: 'namespace', span, nameNode, body });
-  const prefix = context.file.isPrelude ? DEPENDENCY_PREFIX : PACKAGE_PREFIX;
-  let scope = specifier ? prefix + specifier : context.scope;
+  if (specifier && context.file.isPrelude) {
+    // One sketch may serve several packages that export the same names.
+    for (const one of specifier.split(' ')) readModuleBody(body, context.inside(one, DEPENDENCY_PREFIX + one));
+    return;
+  }
+  let scope = specifier ? PACKAGE_PREFIX + specifier : context.scope;
   for (const name of specifier ? [] : nameNode.text.split('.')) {
     // A global namespace, such as `NodeJS`, is usually the platform's, of which a project declares only a part.
     const isPartial = scope === GLOBAL_SCOPE;

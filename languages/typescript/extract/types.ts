@@ -121,18 +121,24 @@ function lowerMappedType(signature: SyntaxNode, clause: SyntaxNode, context: Con
   return x.shape([x.named(Member.Index, value)]);
 }
 
-/** Whether a type literal is part of what a type alias names, so that its properties deserve symbols. */
-function isAliased(node: SyntaxNode): boolean {
+/** A function whose name has a capital is a component, where there is JSX. */
+function isComponentParameter(parameter: SyntaxNode, context: Context): boolean {
+  const isFirst = parameter.type === 'required_parameter' && parameter.parent?.children[0] === parameter;
+  return isFirst && context.file.language === 'tsx' && /(^|\.)([A-Z]\w*|default)$/.test(context.owner);
+}
+
+/** Whether the properties of a type literal deserve symbols: it is what an alias names, or a component's props. */
+function isNamed(node: SyntaxNode, context: Context): boolean {
   let outer = node.parent;
   while (outer && TYPE_LEVEL.has(outer.type)) outer = outer.parent;
-  return outer?.type === 'type_alias_declaration';
+  return outer?.type === 'type_alias_declaration' || (outer !== undefined && isComponentParameter(outer, context));
 }
 
 function lowerObjectType(node: SyntaxNode, context: Context): Expr {
   const first = node.children[0];
   const clause = first?.child('mapped_type_clause');
   if (first && clause) return lowerMappedType(first, clause, context);
-  const hasSymbols = isAliased(node) && !context.file.isPrelude;
+  const hasSymbols = isNamed(node, context) && !context.file.isPrelude;
   const inner = context.child();
   const fields = node.children.flatMap((member): Expr[] => {
     const nameless = lowerNameless(member, inner);

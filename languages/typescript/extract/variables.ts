@@ -8,6 +8,7 @@ import { defineFunction } from './functions.js';
 import { documentedType } from './jsdoc.js';
 import { isFunction, keyOf, namesIn, requiredBy, unwrap } from './syntax.js';
 import { lowerType } from './types.js';
+import { wrappedFunction } from './wrappers.js';
 
 type Bind = (name: SyntaxNode, value: Expr) => void;
 
@@ -64,10 +65,10 @@ export function bindPattern(pattern: SyntaxNode | undefined, value: Expr, contex
 }
 
 /** The function or class that a declarator gives a name to. */
-function definitionIn(declarator: SyntaxNode): SyntaxNode | undefined {
+function definitionIn(declarator: SyntaxNode, context: Context): SyntaxNode | undefined {
   const value = declarator.field('value');
   const inner = value && declarator.field('name')?.type === 'identifier' ? unwrap(value) : undefined;
-  return isFunction(inner) || inner?.type === 'class' ? inner : undefined;
+  return isFunction(inner) || inner?.type === 'class' ? inner : wrappedFunction(inner, context);
 }
 
 /** The specifier of `require('a')` or `require('a').b`. */
@@ -77,12 +78,14 @@ function specifierIn(value: SyntaxNode | undefined): string | undefined {
 
 export function hoistVariables(statement: SyntaxNode, context: Context): void {
   for (const declarator of statement.children) {
-    const definition = definitionIn(declarator);
+    const definition = definitionIn(declarator, context);
     const specifier = specifierIn(declarator.field('value'));
-    for (const { text: name } of namesIn(declarator.field('name'))) {
+    const pattern = declarator.field('name');
+    for (const { text: name } of namesIn(pattern)) {
+      const imported = pattern?.type === 'object_pattern' ? name : undefined;
       if (definition) {
         context.bindDeclared(name, { members: `${context.scope}.${name}`, isClass: definition.type === 'class' });
-      } else if (context.isModuleLevel) context.bindDeclared(name, specifier ? { specifier } : undefined);
+      } else if (context.isModuleLevel) context.bindDeclared(name, specifier ? { specifier, imported } : undefined);
       else if (statement.type === 'lexical_declaration')
         context.values.bind(name, { value: x.unknown, pending: context });
       else if (context.values.ownerOf(name) !== context.functionValues) {
@@ -104,11 +107,14 @@ function readDeclarator(declarator: SyntaxNode, span: SyntaxNode, isConstant: bo
   const valueNode = declarator.field('value');
   const typeNode = declarator.field('type');
   const annotation = typeNode ? lowerType(typeNode, context) : documentedType(span, context);
-  const definition = definitionIn(declarator);
+  const definition = definitionIn(declarator, context);
   if (pattern && definition) {
     const site = { scope: context.scope, name: pattern.text, nameNode: pattern, span };
     if (definition.type === 'class') readClass(definition, context, site);
-    else {
+    else if (valueNode && definition !== unwrap(valueNode)) {
+      source.wrapped.set(definition, { ...site, kind: 'function', annotation });
+      lower(valueNode, context);
+    } else {
       const assertion = valueNode === definition ? undefined : valueNode?.children[1];
       const declared = annotation ?? (assertion && lowerType(assertion, context));
       defineFunction(definition, context, { ...site, kind: 'function', annotation: declared });

@@ -2,11 +2,15 @@
 import {
   BUILTIN,
   CALL,
+  declarationOf,
   type External,
   external,
+  type Instance,
+  inhabitant,
   isFound,
   type Linker,
   type MemberQuery,
+  mapUnion,
   type ScopeValue,
   SELF,
   Space,
@@ -16,7 +20,8 @@ import {
 } from 'spangraph/language';
 import { FUNCTION_MEMBERS, GLOBAL_OBJECTS, isGlobal, OBJECT_MEMBERS } from '../globals.js';
 import { EXPORTS_PREFIX, GLOBAL_SCOPE, Member } from '../names.js';
-import { declaredByPrelude } from './packages.js';
+import { declaredByPrelude, undeclaredStatic } from './packages.js';
+import { builtin } from './types.js';
 
 const MADE_UP = new Set<string>([CALL, Member.Index, Member.Construct]);
 
@@ -92,12 +97,29 @@ function withSelf(value: Value, self: Value): Value {
   return { ...value, overloads };
 }
 
+/** A member of the prelude's `__MappedBy`. It has a new type, and is still a use of the member that it was made from. */
+function mappedMember({ args: [source, change] }: Instance, query: MemberQuery, linker: Linker): Value {
+  const { name, site, space } = query;
+  if (!source || !change) return UNKNOWN;
+  return mapUnion(linker.member(source, name, site, space), (found) => {
+    if (found.kind === 'missing' || (found.kind === 'external' && found.isGuess)) return found;
+    const origin = found.origin ?? (found.kind === 'function' ? declarationOf(found) : undefined);
+    return withOrigin(linker.call(change, site, [found]), origin);
+  });
+}
+
 export function member(query: MemberQuery, linker: Linker, next: () => Value): Value {
-  const { receiver, name } = query;
+  const { receiver, name, site, space } = query;
+  if (name === Member.Construct && (receiver.kind === 'type' || receiver.kind === 'external')) {
+    return linker.member(builtin('__Constructor', [inhabitant(linker, receiver)], linker), name, site);
+  }
+  if (receiver.kind === 'instance' && receiver.declaration.name === '__MappedBy') {
+    return mappedMember(receiver, query, linker);
+  }
   // With interop, a package's default export is the package.
   if (receiver.kind === 'external' && name === 'default') return receiver;
   if (receiver.kind === 'external') {
-    return addedGlobal(receiver, query, linker) ?? declaredByPrelude(receiver, query, linker) ?? next();
+    return addedGlobal(receiver, query, linker) ?? declaredByPrelude(receiver, name, space, linker) ?? next();
   }
   if (receiver.kind === 'type' && name === Member.Prototype) return receiver.of;
   if (receiver.kind === 'intersection') {
@@ -106,7 +128,8 @@ export function member(query: MemberQuery, linker: Linker, next: () => Value): V
   const value = next();
   if (value.kind === 'missing') return absentMember(query, value, linker);
   if (receiver.kind === 'function' && value === BUILTIN) {
-    return name !== Member.Prototype && (FUNCTION_MEMBERS.has(name) || OBJECT_MEMBERS.has(name)) ? value : UNKNOWN;
+    const isBuiltIn = name !== Member.Prototype && (FUNCTION_MEMBERS.has(name) || OBJECT_MEMBERS.has(name));
+    return isBuiltIn ? value : (undeclaredStatic(receiver, name) ?? UNKNOWN);
   }
   return value;
 }

@@ -13,8 +13,11 @@ import {
   operand,
   optionsOf,
   parametersOf,
+  returnOf,
   Space,
+  THIS_MEMBER,
   typeOfParameter,
+  typeParametersOf,
   UNKNOWN,
   unionOf,
   type Value,
@@ -25,6 +28,7 @@ import { Member, Op } from '../names.js';
 import { assignedExport } from './members.js';
 import { discriminate, narrow, proven } from './narrowing.js';
 import { macroArgument } from './packages.js';
+import { prop } from './props.js';
 import { asBuiltin, builtin, isPrimitive, madeBy } from './types.js';
 
 type Operation = NonNullable<LinkPolicy['operations']>[string];
@@ -161,6 +165,26 @@ const apply: Operation = (expr, linker, next) => {
   return linker.substitute(applied, settled);
 };
 
+/** Only a prelude's functions learn from their result: for the repository's own that would cost much and add little. */
+const returning: Operation = (expr, linker) => {
+  const callee = linker.evaluate(operand(expr));
+  if (callee.kind !== 'function' || !callee.overloads[0]?.declaration?.file.isPrelude) return callee;
+  const overloads = callee.overloads.map((callable) => {
+    const open = typeParametersOf(callable).map(({ name: id }) => id);
+    const inference = new Inference(linker, new Set(open), expr);
+    const result = returnOf(linker, callable);
+    const wanted = linker.evaluate(operand(expr, 1));
+    for (const type of result.kind === 'instance' ? linker.lineage(result) : [result]) inference.match(type, wanted);
+    return { ...callable, bindings: new Map([...inference.bindings, ...callable.bindings]) };
+  });
+  return { ...callee, overloads };
+};
+
+const self: Operation = (expr, linker) => {
+  const [given] = linker.lookup(operand(expr, 1).name, THIS_MEMBER);
+  return linker.evaluate(given?.type ?? operand(expr));
+};
+
 export const operations: Readonly<Record<string, Operation>> = {
   name,
   member,
@@ -181,6 +205,9 @@ export const operations: Readonly<Record<string, Operation>> = {
   [Op.Annotated]: annotated,
   [Op.Parameters]: each(parameters),
   [Op.Instance]: each(madeBy),
+  [Op.Returning]: returning,
+  [Op.This]: self,
+  [Op.Prop]: prop,
   [Op.Predicate]: () => BUILTIN,
   [Op.Narrow]: narrow,
   [Op.Proven]: proven,

@@ -25,7 +25,7 @@ import { UNCHECKED } from '../names.js';
 import { hasOnlyDeclared, member } from './members.js';
 import { resolveModule } from './modules.js';
 import { operations, receiverOf } from './operations.js';
-import { externalName } from './packages.js';
+import { calledModule, externalName } from './packages.js';
 import { tracing } from './tracing.js';
 import { isPrimitive } from './types.js';
 
@@ -51,16 +51,29 @@ function choose(call: LinkedExpr, linker: Linker, next: () => CallChoice[]): Cal
   const target = borrowed && linker.evaluate(borrowed);
   if (target?.kind === 'function') return [chooseFor(linker, target, ANY_ARGUMENTS, call)];
   if (callsAbsentMethod(call, linker)) return [{ callee: MISSING, args: [] }];
-  if (call.op !== 'construct') return withoutDoubtfulProblems(next());
   const callee = linker.evaluate(operand(call));
+  const called = call.op === 'call' ? calledModule(callee, linker) : undefined;
+  if (called) return [chooseFor(linker, called, argumentsOf(linker, call), call)];
+  if (call.op !== 'construct') return withoutDoubtfulProblems(next());
   // `new` on an instance goes through a construct signature, and makes no object of that instance's own type.
   if (callee.kind === 'instance') return [{ callee: { kind: 'unknown', origin: callee.origin }, args: [] }];
   const type = callee.kind === 'intersection' ? callee.parts.find(({ kind }) => kind === 'type') : undefined;
   return type ? [chooseFor(linker, type, argumentsOf(linker, call), call)] : next();
 }
 
+/** A prelude tells overloads apart by an option, as in `{ observe: 'response' }`, which an argument must then show. */
+function lacksOption(argument: Value, parameter: Value, linker: Linker): boolean {
+  if (parameter.kind !== 'shape' || !parameter.expr.file.isPrelude) return false;
+  return parameter.expr.args.some((field) => {
+    const wanted = operand(field);
+    const given = wanted.op === 'literal' ? linker.member(argument, field.name, field) : undefined;
+    return given && (given.kind !== 'literal' || given.text !== wanted.name);
+  });
+}
+
 /** Types are structural, so only primitives, functions and classes rule an argument out. */
-function fit(argument: Value, parameter: Value, _: Linker, next: () => number): number {
+function fit(argument: Value, parameter: Value, linker: Linker, next: () => number): number {
+  if (lacksOption(argument, parameter, linker)) return Fit.No;
   const isObject = (value: Value) => value.kind === 'function' || value.kind === 'shape' || value.kind === 'tuple';
   if (isObject(argument) && isPrimitive(parameter)) return Fit.No;
   if (isPrimitive(argument) && isObject(parameter))

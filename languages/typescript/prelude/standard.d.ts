@@ -135,3 +135,11 @@ type Pick<T, K> = T;
 type Omit<T, K> = T;
 type Exclude<T, U> = T;
 type Extract<T, U> = T;
+
+// What a class is to a parameter of a constructor type.
+interface __Constructor<T> {
+  new (...args: unknown[]): T;
+}
+// For frameworks' preludes, in place of a mapped type: each member of T, as the function F returns it.
+interface __MappedBy<T, F> {}
+type __Results<T> = __MappedBy<T, <R>(get: (...args: unknown[]) => R) => R>;
