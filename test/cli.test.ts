@@ -37,6 +37,7 @@ test.each([
   [['callers', 'f', '--budjet', '9'], {}, 2, /unknown flag --budjet; did you mean --budget\?/],
   [['callers', 'f', '--budget', 'lots'], {}, 2, /--budget must be a whole number from 50 to \d+, not "lots"/],
   [['callers'], {}, 2, /symbol is required/],
+  [['search', 'f', '-n'], {}, 2, /unknown flag -n; .*put -- before it/],
   [['callers', 'absent'], {}, 1, /no symbol matches "absent"/],
   [['index'], { 'spangraph.config.json': '{"exclued": []}' }, 2, /unknown key "exclued"; did you mean exclude\?/],
   [['index'], { 'spangraph.config.json': '{\n"exclude" []}' }, 2, /spangraph.config.json:2 is not valid JSON/],

@@ -1,8 +1,10 @@
 /** Turns what a user typed into exactly one symbol, or an error that lists the candidates. Any choice it makes, it states. */
 import { isAbsolute } from 'node:path';
+import { FILE_SLOT, NO_SLOT } from '../facts/facts.js';
 import type { Graph } from '../graph/graph.js';
-import { type GraphSymbol, withoutEchoes } from '../graph/symbol.js';
+import { GraphSymbol, withoutEchoes } from '../graph/symbol.js';
 import { relativeInside } from '../scan/boundary.js';
+import { type NodeRow, nodeKey } from '../store/node-rows.js';
 import { counted } from '../util/counted.js';
 import { UserError } from '../util/errors.js';
 import { nearWords } from '../util/near.js';
@@ -102,11 +104,8 @@ function sourceAmong(found: readonly GraphSymbol[]): Lookup | undefined {
   return { symbol, note: `taken as the ${symbol.kind} in ${symbol.path}, not ${first.id}${more}` };
 }
 
-/** The member that `Type.member` means, if the type has it from its nearest supertype that declares it. */
-function inheritedMember(graph: Graph, root: string, text: string): Lookup | undefined {
-  const [, owner, name = ''] = /^(.+)(?:\.|::|#|->)([^.:#>]+)$/.exec(text) ?? [];
-  const [heir, rival] = owner ? matchSymbols(graph, root, owner).filter((one) => one.is('type')) : [];
-  if (!heir || rival) return undefined;
+/** The members of a name that a type has from its nearest supertype that declares any. */
+function membersAbove(graph: Graph, heir: GraphSymbol, name: string): Lookup[] {
   const members = graph.symbolsNamed(name).filter((one) => one.name === name);
   const types = new Map([[heir.key, heir]]);
   for (const type of types.values()) {
@@ -114,12 +113,32 @@ function inheritedMember(graph: Graph, root: string, text: string): Lookup | und
     const isOwn = ({ qualifiedName, path }: GraphSymbol) =>
       withoutSuffixes(qualifiedName) === `${type.qualifiedName}.${name}` && folderOf(path) === folderOf(type.path);
     const own = members.filter(isOwn);
-    if (own.length > 1) throw severalMatches(text, own);
-    if (own[0]) return { symbol: own[0], heir, note: `${heir.name} has ${name} from ${type.qualifiedName}` };
+    const note = `${heir.name} has ${name} from ${type.qualifiedName}`;
+    if (own.length > 0) return own.map((symbol) => ({ symbol, heir, note }));
     for (const { target } of graph.outgoing(type, graph.vocabulary.relationsThat('subtypes')))
       types.set(target.key, target);
   }
-  return undefined;
+  return [];
+}
+
+/** What `Type.member` means where the type only inherits the member. */
+function inheritedMember(graph: Graph, root: string, text: string): Lookup | undefined {
+  const [, owner, name = ''] = /^(.+)(?:\.|::|#|->)([^.:#>]+)$/.exec(text) ?? [];
+  const heirs = owner ? matchSymbols(graph, root, owner).filter((one) => one.is('type')) : [];
+  const found = heirs.flatMap((heir) => membersAbove(graph, heir, name));
+  const members = [...new Set(found.map(({ symbol }) => symbol))];
+  if (members.length > 1) throw severalMatches(text, members);
+  return found[0];
+}
+
+/** A `file:line` in a file of text that has no nodes, with a stand-in for its file's node. */
+export function lineOfPlainFile(graph: Graph, root: string, text: string): Lookup | undefined {
+  const [, place, line] = PLACE.exec(text.trim()) ?? [];
+  const file = place ? graph.file(projectPath(root, place)) : undefined;
+  if (!file || file.category || file.lines === 0) return undefined;
+  const key = nodeKey(file.id, FILE_SLOT);
+  const row: NodeRow = [key, '', fileNameOf(file.path), 'file', 1, file.lines, 1, NO_SLOT, 0, '', '', 0, null];
+  return { symbol: new GraphSymbol(row, file, graph), line: Number(line) };
 }
 
 function severalMatches(text: string, found: readonly GraphSymbol[]): UserError {

@@ -7,7 +7,7 @@ import type { Project } from '../project/project.js';
 import { Interruption, messageOf, UsageError, UserError } from '../util/errors.js';
 import { suggest } from '../util/near.js';
 import { type Answer, Image, type Labels, line } from './answer.js';
-import { type Lookup, lookUpSymbol } from './find-symbol.js';
+import { type Lookup, lineOfPlainFile, lookUpSymbol } from './find-symbol.js';
 import { cutText, render } from './render.js';
 import { estimateTokens, tokenCounter } from './tokens.js';
 
@@ -51,7 +51,8 @@ async function answerOf(
   for (const [name, { spec }] of Object.entries(tool.input)) {
     const text = input[name];
     if (!spec.isSymbol || typeof text !== 'string') continue;
-    lookups[name] = lookUpSymbol(context.graph, project.root, text);
+    const plain = spec.takesAnyLine ? lineOfPlainFile(context.graph, project.root, text) : undefined;
+    lookups[name] = plain ?? lookUpSymbol(context.graph, project.root, text);
     input[name] = lookups[name].symbol;
   }
   let answer = await tool.run(context, input);

@@ -7,6 +7,7 @@
  */
 import { changedKeys, keys, keysOfPath } from '../facts/keys.js';
 import { POLICY_FOLDER, PRELUDE_FOLDER } from '../link/catalog.js';
+import { isTestPathByDefault } from '../plugin/tests.js';
 import { type FileRow, PASS_FOLDER } from '../store/index-reader.js';
 import type { IndexWriter } from '../store/index-writer.js';
 import type { PackedLinks } from '../store/link-rows.js';
@@ -129,7 +130,8 @@ export class Ledger {
     this.noteContent(path, old, facts?.summary, facts?.channels ?? []);
     if (old) store.clearFacts(old.id);
 
-    const { linkLanguage, category, isTest, structure, diagnostic } = facts ?? EMPTY_ROW;
+    const { linkLanguage, category, structure, diagnostic } = facts ?? EMPTY_ROW;
+    const isTest = facts?.isTest ?? isTestPathByDefault(path);
     const { lines, isGenerated, encoding } = content ?? EMPTY_ROW;
     const known = isTransient ? { stamp: '', hash: '' } : { stamp, hash };
     const file = { path, ...known, language, linkLanguage, category, lines, isTest, structure, skipped, diagnostic };

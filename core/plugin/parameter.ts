@@ -16,6 +16,8 @@ export interface ParameterSpec {
   readonly isSymbol?: boolean;
   /** The tool cuts the text itself, so none is refused for its length. */
   readonly isUnbounded?: boolean;
+  /** A `file:line` in a file without nodes gives a stand-in for that file, which the graph knows nothing of. */
+  readonly takesAnyLine?: boolean;
   /** More JSON Schema, for a structured value. */
   readonly schema?: Record<string, unknown>;
   /** Checks a structured value, and throws a `UsageError` if it is wrong. */
@@ -60,8 +62,11 @@ export const parameter = {
     new Parameter<Value | undefined>({ type: schema.type, description, schema, check }),
 };
 
-export function symbolParameter(description = 'Name, Type.name, id, file or file:line'): Parameter<GraphSymbol> {
-  return new Parameter({ type: 'string', description, isRequired: true, isSymbol: true });
+export function symbolParameter(
+  description = 'Name, Type.name, id, file or file:line',
+  options: Pick<ParameterSpec, 'takesAnyLine'> = {},
+): Parameter<GraphSymbol> {
+  return new Parameter({ type: 'string', description, isRequired: true, isSymbol: true, ...options });
 }
 
 export function jsonSchemaOf(parameters: Parameters): { type: 'object'; [keyword: string]: unknown } {

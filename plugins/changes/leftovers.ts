@@ -7,6 +7,7 @@ import {
   type GraphSymbol,
   gitBytes,
   type IndexedFile,
+  isOpen,
   type NamedLine,
   nearnessTo,
   SymbolFlag,
@@ -67,12 +68,6 @@ async function textsOfHead(context: Context, { head }: Comparison, losses: reado
   return { graph: head, limit, textOf: (file) => staged.get(file.path) ?? working.textOf(file) };
 }
 
-/** A plain word between two others is part of a sentence. */
-function isInSentence({ text, column, isInCode }: NamedLine, name: string): boolean {
-  const [before, after] = [text.slice(0, column), text.slice(column + name.length)];
-  return !isInCode && (/[a-z] $/i.test(before) || /^ [a-z]/i.test(after));
-}
-
 /**
  * Whether a line is likely to mean the lost symbol. A distinctive name that nothing else bears does so anywhere. Any
  * other has to stand in a file that knows of the symbol's owner, and one that only moved has to follow its old module.
@@ -101,7 +96,7 @@ function relevanceTo({ base, head }: Comparison, { change, lost }: Loss): (line:
   return (line) => {
     if (lost.isTest && !line.file.isTest) return false;
     if (isDistinctive && !isShared) return true;
-    return line.isExact && !isInSentence(line, name) && (isShared ? users.has(line.file.path) : isNear(line.file));
+    return line.isExact && !line.isInSentence && (isShared ? users.has(line.file.path) : isNear(line.file));
   };
 }
 
@@ -121,7 +116,7 @@ export async function leftoversOf(context: Context, comparison: Comparison): Pro
     for (const file of account.unread) unread.add(file);
     for (const one of account.lines) {
       const { file, line } = one;
-      if ((one.class !== 'written' && one.class !== 'possible') || file.isGenerated) continue;
+      if (!isOpen(one) || file.isGenerated) continue;
       if (!isRelevant(one)) {
         if (change.status !== 'moved') unlikely.add(`${file.path}:${line}`);
         continue;

@@ -10,6 +10,7 @@ import {
   gapsNote,
   generatedNote,
   headline,
+  isOpen,
   line,
   lineList,
   linkedSites,
@@ -29,7 +30,7 @@ import {
   usesOf,
   writtenFields,
 } from 'spangraph/tool';
-import { keyAt } from './keys.js';
+import { keyAt, keyLines } from './keys.js';
 import { quotesFor } from './quotes.js';
 import { isThrough, subtypeSites } from './subtypes.js';
 
@@ -98,8 +99,8 @@ function siteTexts(groups: readonly SiteGroup[], texts: Texts, budget: number, a
 function openingOf(linked: readonly Site[], { name, lines, unread, gaps }: Account, isKey: boolean): string {
   if (isKey) return `${name} is no symbol of the graph, so no use of it is linked`;
   if (linked.some((site) => !site.is('loose'))) return '';
-  const isOpen = lines.some((one) => one.class === 'written' || one.class === 'possible') || unread.length > 0 || gaps;
-  return isOpen || !name
+  const mayHaveUses = lines.some(isOpen) || unread.length > 0 || gaps;
+  return mayHaveUses || !name
     ? 'no use is linked'
     : 'no use is known; one by a name built at run time, or outside this repository, would not show';
 }
@@ -108,7 +109,9 @@ function callersOf(context: ToolContext, symbol: GraphSymbol, only: keyof typeof
   const { graph, budget } = context;
   const lookup = context.lookups?.symbol ?? { symbol };
   const texts = textsOf(context);
-  const key = keyAt(texts, lookup);
+  const written = keyAt(texts, lookup);
+  // A line inside a function means that function, so its key is only an addition.
+  const [key, innerKey] = symbol.is('callable') ? [undefined, written] : [written, undefined];
   const known = key ? NO_USES : usesOf(graph, symbol);
   const linked = linkedSites(known);
   const account = accountFor(texts, symbol, known, key);
@@ -140,6 +143,7 @@ function callersOf(context: ToolContext, symbol: GraphSymbol, only: keyof typeof
     uses: jsonList(uses.others, 3, withRelation),
     possible: jsonList(uses.possible, 1),
     ...writtenFields(account, 1.5),
+    key: innerKey && keyLines(texts, symbol, innerKey),
     generated: onlyText(line(generatedNote(generated, 'only: generated lists them'))),
     legend: onlyText(line(linked.some(({ confidence }) => confidence === 'INFERRED') ? '~ is inferred' : '')),
     lines: budget < MIN_BUDGET_FOR_COUNTS ? onlyText(closingLine(account)) : closingLine(account),
@@ -169,7 +173,7 @@ export const callers = defineTool({
   description:
     'Every use of a symbol, and every other line that holds its name. Replaces grep; use before changing one.',
   input: {
-    symbol: symbolParameter(),
+    symbol: symbolParameter(undefined, { takesAnyLine: true }),
     only: parameter.choice('List just these', ['subtypes', 'generated', 'others', 'comments']),
   },
   toolsets: ['lean'],

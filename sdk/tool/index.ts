@@ -63,7 +63,7 @@ export {
   textsOf,
 } from './accounting/account.js';
 export { closingLine, excerpt, lineList, type Tally, tallyOf, unreadNote, writtenFields } from './accounting/fields.js';
-export type { LineClass, NamedLine } from './accounting/file-lines.js';
+export { isOpen, type LineClass, type NamedLine } from './accounting/file-lines.js';
 export { writtenName } from './accounting/spellings.js';
 export { graphAge, storedAge } from './age.js';
 export { askInBatches, type BatchJob, batchesOf } from './batches.js';

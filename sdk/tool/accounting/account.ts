@@ -7,13 +7,15 @@ import type { ToolContext } from '../../../core/plugin/tool.js';
 import { compareText } from '../../../core/util/collections.js';
 import { folderOf } from '../../../core/util/paths.js';
 import { linkedSites, NO_USES, type Uses } from '../uses.js';
-import { FileLines, type LineClass, type NamedLine, type Sought } from './file-lines.js';
+import { FileLines, isOpen, type LineClass, type NamedLine, type Sought } from './file-lines.js';
 import { Spellings, writtenName } from './spellings.js';
 
 /** How much text is read for each token of an answer's budget, and what opening a file counts as. */
 const CHARACTERS_A_TOKEN = 1000;
 const MIN_CHARACTERS = 1_000_000;
 const CHARACTERS_A_FILE = 8000;
+/** Text that is no code and has more lines than this is a catalog or a dump, as a rule. */
+const LONG_FILE = 1000;
 
 /** Where the text of a graph's files comes from. */
 export interface Texts {
@@ -48,7 +50,7 @@ export function textsOf({ project, graph, budget }: Pick<ToolContext, 'project' 
 
 /** The files that may hold a symbol's name in any spelling. */
 export function filesNaming(graph: Graph, symbol: GraphSymbol, name = writtenName(symbol)): IndexedFile[] {
-  const { words } = new Spellings(name, symbol.is('member'));
+  const { words } = new Spellings(symbol, name);
   return name ? [...new Set(words.flatMap((word) => graph.filesHolding(word)))] : [];
 }
 
@@ -64,7 +66,7 @@ function nearestFirst(graph: Graph, symbol: GraphSymbol, files: readonly Indexed
   const isNear = files.length > 1 ? nearnessTo(graph, symbol) : () => true;
   const distanceOf = (file: IndexedFile) => {
     if (file.path === symbol.path) return 0;
-    if (file.isGenerated) return 7;
+    if (file.isGenerated || (file.category !== 'code' && file.lines > LONG_FILE)) return 7;
     return (used.has(file.path) ? 1 : isNear(file) ? 2 : 3) + (file.isTest ? 3 : 0);
   };
   return files
@@ -83,7 +85,7 @@ function knownLines(uses: Uses, defined: GraphSymbol | undefined): Sought['known
 
 function gapsAmong(graph: Graph, lines: readonly NamedLine[]): string {
   const reasons = new Map(graph.gaps().map(({ file, reason }) => [file, reason]));
-  const unsure = new Set(lines.flatMap((one) => (one.class === 'written' || one.class === 'possible' ? one.file : [])));
+  const unsure = new Set(lines.flatMap((one) => (isOpen(one) && !one.isInSentence ? one.file : [])));
   const skipped = [...unsure].flatMap((file) => (reasons.has(file) ? { file, reason: reasons.get(file) ?? '' } : []));
   const partial = [...unsure].flatMap((file) => (file.diagnostic ? { file, reason: file.diagnostic } : []));
   const notes = [describeGaps([...skipped, ...blindGaps(graph)]), describeGaps(partial, 'partly indexed')];
@@ -98,7 +100,7 @@ export function accountFor(texts: Texts, symbol: GraphSymbol, uses = NO_USES, na
   const { graph, textOf, limit } = texts;
   const isDefined = !symbol.isFile && name === writtenName(symbol) && graph.file(symbol.path) === symbol.file;
   const known = knownLines(uses, isDefined ? symbol : undefined);
-  const sought: Sought = { symbol, spellings: new Spellings(name, symbol.is('member')), known };
+  const sought: Sought = { symbol, spellings: new Spellings(symbol, name), known };
   const used = new Set(linkedSites(uses).map(({ file }) => file.path));
   const files = nearestFirst(graph, symbol, filesNaming(graph, symbol, name), used);
   const byFile: NamedLine[][] = [];

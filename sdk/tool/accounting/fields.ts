@@ -72,6 +72,7 @@ export function tallyOf({ file, class: verdict }: NamedLine): Tally {
 export function writtenFields({ lines }: Account, weight = 1): Answer {
   const written = lines.filter((one) => tallyOf(one) === 'written');
   const inSource = written.filter(({ file }) => !file.isTest);
+  inSource.sort((a, b) => Number(a.isInSentence) - Number(b.isInSentence));
   const inTests = written.filter(({ file }) => file.isTest);
   return {
     written: lineList(inSource, 'also written, not linked', weight),

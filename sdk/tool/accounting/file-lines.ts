@@ -26,7 +26,12 @@ export interface NamedLine {
   readonly isExact: boolean;
   /** Whether it stands in code, rather than in a string or in text that was not parsed. */
   readonly isInCode: boolean;
+  /** Whether it is a plain word among others, as in a message, and so is the least likely to mean the symbol. */
+  readonly isInSentence: boolean;
 }
+
+/** Whether a line may be a use that the graph lacks. */
+export const isOpen = (line: NamedLine): boolean => line.class === 'written' || line.class === 'possible';
 
 export interface Sought {
   readonly spellings: Spellings;
@@ -77,7 +82,8 @@ export class FileLines {
       if (!isExact && ['other', 'comment', 'document'].includes(verdict)) return [];
       const column = ((open[0] ?? all[0]) as Placed).start - lineStart;
       const isInCode = open.some(({ role }) => role !== 'text');
-      return { file: this.file, line, class: verdict, text, column, isExact, isInCode };
+      const isInSentence = !isInCode && open.every((one) => this.isInSentence(one));
+      return { file: this.file, line, class: verdict, text, column, isExact, isInCode, isInSentence };
     });
   }
 
@@ -105,11 +111,18 @@ export class FileLines {
 
   private mayMatter(one: Placed): boolean {
     if (one.role === 'comment') return false;
-    if (one.role === 'text' || one.isExact) return one.role !== 'bare' || !this.isLocal(one);
-    // In the symbol's own language, only a member goes by another spelling.
+    if (one.role === 'text') return true;
+    // In the symbol's own language, only a value or a member goes by another spelling.
     const { symbol } = this.sought;
-    if (this.file.linkLanguage === symbol.file.linkLanguage && !symbol.is('value', 'member')) return false;
-    return one.role !== 'bare' || !this.isLocal(one);
+    const isAtHome = this.file.linkLanguage === symbol.file.linkLanguage;
+    if (!one.isExact && isAtHome && !symbol.isFile && !symbol.is('value', 'member')) return false;
+    return one.role === 'member' || !(one.role === 'bare' ? this.isLocal(one) : this.isParameter(one));
+  }
+
+  private isInSentence({ start, end }: Placed): boolean {
+    if (this.sought.spellings.isCompound) return false;
+    const { text } = this;
+    return /^[a-z] $/i.test(text.slice(start - 2, start)) || /^ [a-z]/i.test(text.slice(end, end + 2));
   }
 
   private judge(line: number, text: string, all: readonly Placed[], open: readonly Placed[]): LineClass {
@@ -117,10 +130,12 @@ export class FileLines {
     const isTemplate = MARKUP.test(file.path) || (PLACEHOLDER.test(text) && !NEVER_FILLED.test(file.path));
     if (file.category === 'document' && !isTemplate) return 'document';
     if (open.length === 0) return all.every(({ role }) => role === 'comment') ? 'comment' : 'other';
-    if (file.category && this.proofsOn(line, open) >= open.length) return 'other';
     const { symbol } = this.sought;
+    const proofs = file.category && !this.mayMirror(file) ? this.proofsOn(line, open) : 0;
+    if (proofs >= open.length) return 'other';
     const mayReceive = symbol.is('member') && file.linkLanguage === symbol.file.linkLanguage;
-    return mayReceive && open.some(({ role, isExact }) => role === 'member' && isExact) ? 'possible' : 'written';
+    const received = open.filter(({ role, isExact }) => role === 'member' && isExact);
+    return mayReceive && received.length > proofs ? 'possible' : 'written';
   }
 
   /** How many times the name is proven to mean something else on a line. */
@@ -138,20 +153,39 @@ export class FileLines {
     if (proofs >= open.length) return proofs;
     this.sitesByLine ??= groupBy(graph.sitesFrom(file), (site) => (site.is('implied', 'loose') ? 0 : site.line));
     const sites = this.sitesByLine.get(line)?.filter((site) => this.isNamesake(site.target)) ?? [];
-    // An import may well repeat the name in its path.
-    return sites.some((site) => site.is('imports')) ? open.length : proofs + sites.length;
+    // An import may well repeat the name in its path. That of the symbol's own file explains no more than the path.
+    const isOfHome = ({ target }: Site) => target.id === this.sought.symbol.path;
+    if (sites.some((site) => site.is('imports') && !isOfHome(site))) return open.length;
+    return (
+      proofs + (open.every(({ role }) => role === 'text') ? sites : sites.filter((site) => !isOfHome(site))).length
+    );
   }
 
   private isNamesake({ name, kind, qualifiedName, file }: GraphSymbol): boolean {
-    // A generated namesake is likely to be the symbol itself, as another language sees it.
-    if (file.isGenerated && !this.sought.symbol.file.isGenerated && this.sought.symbol.file.language !== file.language)
-      return false;
-    return this.sought.spellings.in(kind === 'constructor' ? qualifiedName : name).length > 0;
+    return !this.mayMirror(file) && this.sought.spellings.in(kind === 'constructor' ? qualifiedName : name).length > 0;
+  }
+
+  /**
+   * Whether a namesake in a file may be the symbol itself, as another language sees it: in generated code, or wherever
+   * a distinctive name of a schema or a config turns up.
+   */
+  private mayMirror({ language, isGenerated }: IndexedFile): boolean {
+    const { symbol, spellings } = this.sought;
+    if (language === symbol.file.language || symbol.file.isGenerated) return false;
+    return isGenerated || (spellings.isCompound && this.graph.language(symbol.file.language)?.calls !== 'resolved');
+  }
+
+  /** `name: Type` and `name=default` look like keys, but the first in a function that takes `name` is its parameter. */
+  private isParameter(one: Placed): boolean {
+    const spelled = this.text.slice(one.start, one.end);
+    const callable = this.around(one.line).findLast(({ parameters }) =>
+      parameters?.some(({ name }) => name === spelled),
+    );
+    return !!callable && this.found.find(({ line }) => line >= callable.line) === one;
   }
 
   /** Whether the function around a bare word takes a parameter of that name, or gives a local of it a value. */
   private isLocal({ line }: Placed): boolean {
-    if (!this.found.some(({ role }) => role === 'bare' || role === 'key')) return false;
     const outer = this.around(line).filter((one) => one.is('callable'));
     return outer.some((callable) => {
       if (!this.bindings.has(callable.key)) this.bindings.set(callable.key, this.binds(callable));

@@ -10,6 +10,8 @@ const MAX_BRACKET_DISTANCE = 2000;
 const AFTER_RECEIVER = /((?<!\.)\.|\S->|::)$/;
 /** What follows a name that is assigned to, alone or among others, or that is the parameter of a lambda. */
 const GETS_A_VALUE = /^(\s*,\s*[\w$]+)*[\s)\]}]*(:?=(?![=~])|->|\||\s(in|of)\s)|^\s*:[^=\n]*=(?!=)/;
+/** The rest of a pattern that takes a record apart, as in `{ a, b } = props`. */
+const UNPACKS = /^[\w$\s,:=]*\}\s*=(?!=)/;
 const DECLARES = /\b(var|let|const|val|as|for|catch)[\s(]+([\w$]+\s+)?\$?$/;
 
 function openBracketBefore(text: string, offset: number): string {
@@ -29,6 +31,7 @@ function around(text: string, { start, end }: Occurrence): [before: string, afte
 export function roleOf(text: string, occurrence: Occurrence): Role {
   const [before, after] = around(text, occurrence);
   if (AFTER_RECEIVER.test(before.slice(-3))) return 'member';
+  if (DECLARES.test(before)) return 'bare';
   if (/[:@<]$/.test(before) || /^(\??:(?![:=])|=(?![=>]))/.test(after)) return 'key';
   const startsItem = /[{(,]$/.test(before.trimEnd());
   const follower = startsItem ? /^\s*([,}]|=(?![=>]))/.exec(after)?.[1] : undefined;
@@ -39,6 +42,6 @@ export function roleOf(text: string, occurrence: Occurrence): Role {
 /** Whether a local is given its value here. */
 export function isBinding(text: string, occurrence: Occurrence, role: Role): boolean {
   const [before, after] = around(text, occurrence);
-  if (role === 'member') return false;
-  return DECLARES.test(before) || (role === 'bare' && GETS_A_VALUE.test(after));
+  if (role === 'key') return UNPACKS.test(after);
+  return role === 'bare' && (DECLARES.test(before) || GETS_A_VALUE.test(after));
 }

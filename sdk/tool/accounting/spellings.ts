@@ -27,24 +27,33 @@ export function writtenName({ name, kind, qualifiedName, isFile }: GraphSymbol):
   return kind === 'test' || /\s/.test(bare) || !WORD_CHARACTER.test(bare) ? '' : bare;
 }
 
+/** Markup names `getResetKey()` as `resetKey`. What is left of `getName` is too plain a word to look for. */
+function isAccessor(symbol: GraphSymbol, [verb = '', ...rest]: readonly string[]): boolean {
+  const prefix = verb.toLowerCase();
+  const fits = prefix === 'set' || (ACCESSORS.includes(prefix) && symbol.signature.includes(`${symbol.name}()`));
+  return fits && rest.length > 1 && symbol.is('callable') && symbol.is('member');
+}
+
 export class Spellings {
   /** A file that holds any spelling holds one of these. */
   readonly words: readonly string[];
+  /** A name of several words is far less likely to be written by chance. */
+  readonly isCompound: boolean;
   private readonly pattern: RegExp;
 
   constructor(
+    symbol: GraphSymbol,
     readonly name: string,
-    isMember: boolean,
   ) {
     const parts: string[] = (/^[\w-]+[?!]?$/.test(name) && name.match(PARTS)) || [];
+    const stem = isAccessor(symbol, parts) ? parts.slice(1) : parts;
+    const prefixes = symbol.is('member') && (symbol.is('value') || stem !== parts) ? ['', ...ACCESSORS] : [''];
+    const respelled = prefixes.map((prefix) => [prefix, ...stem].filter(Boolean).join('[-_]?'));
     // A name of one word is not respelled: `user` and `User` are rarely the same thing.
     const isCompound = parts.length > 1;
-    const hasAccessors = isMember && parts.length > (ACCESSORS.includes(parts[0]?.toLowerCase() ?? '') ? 2 : 1);
-    const stem = hasAccessors && ACCESSORS.includes(parts[0]?.toLowerCase() ?? '') ? parts.slice(1) : parts;
-    const prefixes = hasAccessors ? ['', ...ACCESSORS] : [''];
-    const respelled = `${hasAccessors ? `(?:(?:${ACCESSORS.join('|')})[-_]?)?` : ''}${stem.join('[-_]?')}`;
+    this.isCompound = isCompound;
     this.words = [name, ...(isCompound ? prefixes.map((prefix) => prefix + stem.join('')) : [])];
-    this.pattern = isCompound ? new RegExp(`${literally(name)}|${respelled}`, 'gi') : new RegExp(literally(name), 'g');
+    this.pattern = new RegExp([literally(name), ...(isCompound ? respelled : [])].join('|'), isCompound ? 'gi' : 'g');
   }
 
   in(text: string): Occurrence[] {
