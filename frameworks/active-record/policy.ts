@@ -3,9 +3,9 @@ import {
   ancestryOf,
   columnOf,
   type External,
+  eachKnown,
   external,
   isDeclared,
-  isKnown,
   type LinkedExpr,
   type Linker,
   type MemberQuery,
@@ -57,7 +57,7 @@ function isModel(value: Value, linker: Linker): boolean {
   return ancestryOf(value, linker).some((one) => one.kind === 'external' && BASES.has(one.path));
 }
 
-function rowOf(value: Value, site: LinkedExpr, linker: Linker): Value {
+function rowOf(value: Value, linker: Linker, site: LinkedExpr): Value {
   if (value.kind === 'function') return mapUnion(linker.call(value, site), (one) => carriedRow(one) ?? one);
   const row = carriedRow(value) ?? (value.kind === 'type' ? value.of : value);
   return isModel(row, linker) ? withOrigin(row, undefined) : UNKNOWN;
@@ -84,13 +84,16 @@ function isQueryMethod(name: string): boolean {
   return GIVES_RELATION.has(name) || GIVES_ROW.has(name) || DYNAMIC_FINDER.test(name);
 }
 
-function externalMember({ receiver, name, site }: MemberQuery, linker: Linker): Value | undefined {
-  if (receiver.kind !== 'external') return undefined;
-  if (receiver.path === 'Rails.application()') {
-    const found = linker.lookup(APPLICATION, name);
-    return found.length > 0 ? linker.valueFrom(found) : undefined;
-  }
-  const row = receiver.path === RELATION ? receiver.args[0] : undefined;
+/** This goes by how it is written, as a project may reopen `Rails`. */
+function applicationMember({ name, site }: MemberQuery, linker: Linker): Value | undefined {
+  const reader = site.op === 'member' && operand(site).op === 'call' ? operand(operand(site)) : undefined;
+  const found =
+    reader?.name === 'application' && reader.args[0]?.name === 'Rails' ? linker.lookup(APPLICATION, name) : [];
+  return found.length > 0 ? linker.valueFrom(found) : undefined;
+}
+
+function relationMember({ receiver, name, site }: MemberQuery, linker: Linker): Value | undefined {
+  const row = receiver.kind === 'external' && receiver.path === RELATION ? receiver.args[0] : undefined;
   if (!row) return undefined;
   // A relation answers to its model's scopes and class methods.
   const own = linker.member({ kind: 'type', of: row }, name, site);
@@ -100,7 +103,7 @@ function externalMember({ receiver, name, site }: MemberQuery, linker: Linker): 
 function member(query: MemberQuery, linker: Linker, next: () => Value): Value {
   const { receiver, name, space } = query;
   if (space !== Side.Instance) return next();
-  const value = externalMember(query, linker) ?? next();
+  const value = applicationMember(query, linker) ?? relationMember(query, linker) ?? next();
   if (receiver.kind === 'external' || receiver.kind === 'scope' || isDeclared(value)) return value;
   if (receiver.kind !== 'type') return (isModel(receiver, linker) && column(receiver, name, linker)) || value;
   return isQueryMethod(name) && isModel(receiver, linker) ? withRow(`${RELATION}.${name}`, receiver.of) : value;
@@ -142,9 +145,6 @@ export const policy: PolicyExtension = {
     construct: call,
     parameterOf,
     [Op.Relation]: (expr, linker) => withRow(RELATION, linker.evaluate(operand(expr))),
-    [Op.Row]: (expr, linker) => {
-      const rows = optionsOf(linker.evaluate(operand(expr))).map((one) => rowOf(one, expr, linker));
-      return unionOf(rows.filter(isKnown));
-    },
+    [Op.Row]: eachKnown(rowOf),
   },
 };

@@ -34,6 +34,5 @@ export function extract(source: FileBuilder): void {
     readOptions(file, body, outer && classes.get(outer), queries);
     readModel(file, body);
   }
-  for (const call of file.calls) queries.read(call);
   readSettings(file);
 }

@@ -2,8 +2,9 @@
 import { type Expr, type FrameworkFile, names, type Word, type Written, x } from 'spangraph/framework';
 import type { ClassBody } from './classes.js';
 import { namesLookup, type Queries } from './queries.js';
-import { rowOf } from './vocabulary.js';
+import { Op, ROW_PARAMETER, rowOf, Scopes, SUBJECT } from './vocabulary.js';
 
+const ABOUT_A_MODEL = /Serializer|Form|Admin|Inline|Filter|View/;
 const FIELD_LISTS = new Set(
   `fields exclude read_only_fields extra_kwargs widgets labels help_texts error_messages field_classes localized_fields
   ordering unique_together index_together get_latest_by order_with_respect_to USERNAME_FIELD EMAIL_FIELD REQUIRED_FIELDS
@@ -29,8 +30,9 @@ function registeredWith(file: FrameworkFile, { declaration }: ClassBody): Expr[]
 /** A row of the model that a class is about. */
 function subjectOf(file: FrameworkFile, body: ClassBody): Expr {
   const type = x.declared(body.declaration);
+  const filtered = /Filter\b/.test(body.bases) ? [x.custom(Op.Managed, [], body.declaration.name)] : [];
   const told = [x.member(x.member(type, 'Meta'), 'model'), x.member(type, 'model'), x.member(type, 'queryset')];
-  return x.firstKnown([x.union(registeredWith(file, body)), type, ...told].map(rowOf));
+  return x.firstKnown([x.union(registeredWith(file, body)), type, ...told, ...filtered].map(rowOf));
 }
 
 /** `SerializerMethodField` and a filter's `method` name a method of the class; `source` and `field_name` a field. */
@@ -38,11 +40,28 @@ function readDeclaredFields(file: FrameworkFile, body: ClassBody, row: Expr): vo
   const self = x.declared(body.declaration);
   for (const { name, call } of body.attributes) {
     if (!call || !/(Field|Filter|Serializer)$/.test(call.name)) continue;
+    if (call.name.endsWith('Filter'))
+      file.source.declare({ scope: Scopes.Managed, name: call.name, form: 'variable', type: row });
     for (const word of call.written.at('source', 'field_name').words) namesLookup(file, row, word);
     for (const word of call.written.at('method').words) names(file.source, self, word);
     if (call.name !== 'SerializerMethodField') continue;
     const { start } = call;
     names(file.source, self, call.written.at(0, 'method_name').word ?? { text: `get_${name}`, start, end: start });
+  }
+}
+
+/** The language records no attribute of a parameter without a type, so those of the row are named here. */
+function declareSubject({ source }: FrameworkFile, { node, declaration }: ClassBody, row: Expr): void {
+  source.declare({ scope: declaration.members, name: SUBJECT, form: 'variable', type: x.inferred(row) });
+  for (const method of node.descendants('function_definition')) {
+    const parameter = method
+      .field('parameters')
+      ?.childrenOfType('identifier')
+      .find(({ text }) => ROW_PARAMETER.test(text));
+    for (const attribute of parameter ? method.descendants('attribute') : []) {
+      const [object, name] = attribute.children;
+      if (name && object?.text === parameter?.text && attribute.fieldName !== 'function') names(source, row, name);
+    }
   }
 }
 
@@ -53,8 +72,9 @@ export function readOptions(
   queries: Queries,
 ): void {
   const holder = (body.declaration.name === 'Meta' && outer) || body;
-  if (!holder.bases || body.attributes.length === 0) return;
+  if (!holder.bases) return;
   const row = subjectOf(file, holder);
+  if (holder === body && ABOUT_A_MODEL.test(body.bases)) declareSubject(file, body, row);
   const self = x.declared(holder.declaration);
   for (const { name, value, declaration } of body.attributes) {
     if (name === 'indexes' || name === 'constraints') queries.readExpressions([declaration.type], row);
@@ -62,7 +82,7 @@ export function readOptions(
     for (const word of FIELD_LISTS.has(name) ? fieldsIn(name, value) : []) {
       namesLookup(file, row, word);
       // It may also be one that the serializer, the form or the admin declares.
-      if (/Serializer|Form|Admin|Inline|Filter/.test(holder.bases)) names(file.source, self, word);
+      if (ABOUT_A_MODEL.test(holder.bases)) names(file.source, self, word);
     }
   }
   readDeclaredFields(file, body, row);

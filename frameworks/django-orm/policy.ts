@@ -1,6 +1,6 @@
 import {
-  ancestryOf,
   asPreludeType,
+  eachKnown,
   instanceOf,
   isDeclared,
   isKnown,
@@ -10,7 +10,6 @@ import {
   type MemberQuery,
   mapUnion,
   operand,
-  optionsOf,
   type PolicyExtension,
   UNKNOWN,
   unionOf,
@@ -18,7 +17,7 @@ import {
   withOrigin,
 } from 'spangraph/framework';
 import { setting } from './settings.js';
-import { Op, Scopes } from './vocabulary.js';
+import { Op, QUERY_PARAMETER, ROW_PARAMETER, Scopes, SUBJECT } from './vocabulary.js';
 
 /** What generic views, model forms and model serializers have of their model. */
 const GIVES_ROWS = new Set(['get_queryset', 'filter_queryset']);
@@ -39,11 +38,18 @@ function managerOf(row: Value, site: LinkedExpr, linker: Linker): Value {
 /** A row of the model that a view, a form or a serializer is about. */
 function subjectOf(holder: Value, site: LinkedExpr, linker: Linker): Value | undefined {
   const self = holder.kind === 'super' ? holder.self : holder;
-  if (ancestryOf(self, linker)[0]?.kind !== 'instance' || isKnown(rowOf(self, linker))) return undefined;
-  const read = (path: string[]) => path.reduce((owner, name) => linker.member(owner, name, site), self);
-  const row = [['Meta', 'model'], ['model'], ['queryset']].map((path) => rowOf(read(path), linker)).find(isKnown);
-  if (row) linker.markInferred();
-  return row;
+  const subject = linker.member(self, SUBJECT, site);
+  return subject.origin && isKnown(subject) ? withOrigin(subject, undefined) : undefined;
+}
+
+function argument(expr: LinkedExpr, linker: Linker, next: () => Value): Value {
+  const value = next();
+  const isQuery = QUERY_PARAMETER.test(expr.name) && !isKnown(rowOf(value, linker));
+  const isRow = ROW_PARAMETER.test(expr.name) && !isKnown(value);
+  const [subject] = isQuery || isRow ? linker.lookup(operand(operand(expr, 1)).name, SUBJECT) : [];
+  const row = subject ? linker.evaluate(subject.type) : UNKNOWN;
+  if (!isKnown(row)) return value;
+  return isQuery ? managerOf(row, expr, linker) : row;
 }
 
 function userModel(site: LinkedExpr, linker: Linker): Value {
@@ -74,7 +80,7 @@ function member(query: MemberQuery, linker: Linker, next: () => Value): Value {
   }
   const value = next();
   const isObject = receiver.kind === 'instance' || receiver.kind === 'variable' || receiver.kind === 'type';
-  return (isObject && !isDeclared(value) && !name.startsWith('__') && addedMember(query, linker)) || value;
+  return (isObject && !isDeclared(value) && /^(?!__)\w/.test(name) && addedMember(query, linker)) || value;
 }
 
 /** A function that takes one model, or one query, and gives a query that it does not describe, queries that model. */
@@ -108,10 +114,8 @@ export const policy: PolicyExtension = {
   member,
   operations: {
     call,
-    [Op.Row]: (expr, linker) => {
-      const rows = optionsOf(linker.evaluate(operand(expr))).map((one) => rowOf(one, linker));
-      return unionOf(rows.filter(isKnown));
-    },
+    argument,
+    [Op.Row]: eachKnown(rowOf),
     [Op.Manager]: (expr, linker) =>
       mapUnion(linker.evaluate(operand(expr)), (manager) =>
         manager.kind === 'instance' && !manager.args.some(isKnown) && asPreludeType(manager, 'QuerySet', linker)
@@ -119,8 +123,8 @@ export const policy: PolicyExtension = {
           : manager,
       ),
     [Op.Managed]: ({ name }, linker) => {
-      const [model, other] = linker.lookup(Scopes.Managed, name);
-      return model && !other ? linker.evaluate(model.type) : UNKNOWN;
+      const model = unionOf(linker.lookup(Scopes.Managed, name).map(({ type }) => linker.evaluate(type)));
+      return model.kind === 'instance' ? model : UNKNOWN;
     },
     [Op.User]: (expr, linker) => {
       const model = userModel(expr, linker);

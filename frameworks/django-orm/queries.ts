@@ -2,7 +2,8 @@
 import {
   type Call,
   type Expr,
-  type FrameworkFile,
+  type FileBuilder,
+  FrameworkFile,
   namesPath,
   splitWord,
   type Word,
@@ -73,4 +74,10 @@ export class Queries {
     }
     if (row !== x.unknown) for (const word of words) namesLookup(this.file, row, word);
   }
+}
+
+export function readQueries(source: FileBuilder): void {
+  const file = FrameworkFile.of(source);
+  const queries = new Queries(file);
+  for (const call of file.calls) queries.read(call);
 }

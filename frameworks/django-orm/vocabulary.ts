@@ -4,7 +4,7 @@ import { type Expr, x } from 'spangraph/framework';
 export const Scopes = {
   /** Each model, as `app.model` in lower case. */
   Models: 'django:models',
-  /** By the name of a manager's class, the models that use it. */
+  /** By the name of a manager's or a filter's class, the models that use it. */
   Managed: 'django:managed',
   /** The settings modules, under the names of `Source`. */
   Settings: 'django:settings',
@@ -13,12 +13,18 @@ export const Scopes = {
 /** How a module is known to hold the settings, the surer way first. */
 export const Source = { Named: 'named', Shaped: 'shaped' } as const;
 
+/** Declared in a view, a serializer, an admin or a filter, as a row of the model that it is about. */
+export const SUBJECT = '<subject>';
+/** What their methods by custom call the row, and the query, that they are handed. */
+export const ROW_PARAMETER = /^(obj|instance)$/;
+export const QUERY_PARAMETER = /^(queryset|qs)$/;
+
 export const Op = {
   /** (value): a row of the model behind a queryset, a manager, a model or a row. */
   Row: 'django.row',
   /** (manager, model): that manager, for this model. */
   Manager: 'django.manager',
-  /** Named for a manager's class: a row of the one model that uses it. */
+  /** Named for a manager's or a filter's class: a row of the one model that uses it. */
   Managed: 'django.managed',
   /** A row of the model that `AUTH_USER_MODEL` names. */
   User: 'django.user',

@@ -97,6 +97,8 @@ export class ModelReader {
     const { type, symbol, scope } = method;
     const query = eloquent('Builder', this.self);
     const signature = x.signature(type.args.slice(2, type.flags + 1), x.inferred(query));
+    // A `@method` tag for it would hide it.
+    for (const one of source.declarations) if (one.scope === scope && one.name === name && !one.symbol) one.space = 0;
     if (name === method.name) method.type = signature;
     else source.declare({ scope, name, form: 'function', type: signature, symbol });
     source.declare({ scope, name: Member.queryOf(method.name), form: 'variable', type: x.inferred(query) });

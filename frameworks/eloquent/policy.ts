@@ -4,6 +4,7 @@ import {
   asPreludeType,
   columnOf,
   declarationOf,
+  eachKnown,
   isKnown,
   type LinkedDeclaration,
   type LinkedExpr,
@@ -71,7 +72,7 @@ function attribute({ receiver, name, site }: MemberQuery, documented: Value, lin
 /** What a type and its supertypes declare under a name, without asking any policy. */
 function declaredIn(type: Value, name: string, linker: Linker): LinkedDeclaration[] {
   return ancestryOf(type, linker).flatMap((one) =>
-    one.kind === 'instance' ? linker.lookup(one.declaration.members, name) : [],
+    one.kind === 'instance' ? linker.lookup(one.declaration.members, name).filter(({ space }) => space) : [],
   );
 }
 
@@ -82,7 +83,8 @@ function builderMember({ receiver, name, site }: MemberQuery, linker: Linker): V
   const methods = [name, `scope${pascalCase(name)}`];
   const isScope = methods.some((method) => declaredIn(row, Member.queryOf(method), linker).length > 0);
   const holder = isScope ? row : builderOf(row, site, linker);
-  return declaredIn(holder, name, linker).length > 0 ? linker.member(holder, name, site) : undefined;
+  const [method] = declaredIn(holder, name, linker);
+  return method && method.slot !== NO_SLOT ? linker.member(holder, name, site) : undefined;
 }
 
 function member(query: MemberQuery, linker: Linker, next: () => Value): Value {
@@ -127,9 +129,6 @@ export const policy: PolicyExtension = {
   operations: {
     call,
     argument,
-    [ROW]: (expr, linker) => {
-      const rows = optionsOf(linker.evaluate(operand(expr))).map((one) => rowOf(one, linker));
-      return unionOf(rows.filter(isKnown));
-    },
+    [ROW]: eachKnown(rowOf),
   },
 };

@@ -29,7 +29,7 @@ function declareFacades(file: FrameworkFile): void {
     const returned = node.descendants('return_statement')[0]?.children[0];
     if (!facade?.symbol || !returned) continue;
     const key = new Written(returned).word?.text;
-    const named = source.references.find(({ at }) => at.start === returned.start)?.expr;
+    const named = file.exprAt(returned.children[0]);
     const tags = [...facade.symbol.doc.matchAll(/@(?:mixin|see) +([\w\\]+)/g)];
     const classes = [named, ...tags.map(([, written = '']) => documentedClass(source, written))];
     const bound = key ? [x.name(key, Space.Value, [x.scope(BINDINGS)])] : [];

@@ -1,11 +1,10 @@
 import {
   asPreludeType,
+  eachKnown,
   isDeclared,
   isKnown,
   type Linker,
   lentMember,
-  mapUnion,
-  operand,
   type PolicyExtension,
   UNKNOWN,
   type Value,
@@ -28,6 +27,6 @@ export const policy: PolicyExtension = {
     return (isObject && !isDeclared(value) && lentMember(query, linker)) || value;
   },
   operations: {
-    [ROW]: (expr, linker) => mapUnion(linker.evaluate(operand(expr)), (value) => rowOf(value, linker)),
+    [ROW]: eachKnown(rowOf),
   },
 };

@@ -179,7 +179,9 @@ export const policy: LinkPolicy = {
   externalName: ({ form, tag, name }) => {
     const path = form === 'type' ? tag : `${tag}.${name}`;
     const namespace = tag.slice(0, tag.lastIndexOf('.'));
-    return namespace && !tag.endsWith('_') ? { package: namespace, path, isStandard: true } : undefined;
+    return namespace && !tag.endsWith('_')
+      ? { package: namespace, path, isStandard: isStandard(namespace) }
+      : undefined;
   },
   impliedLinks,
 };

@@ -11,7 +11,7 @@ import {
   x,
 } from 'spangraph/language';
 import { lowerConstruction } from './calls.js';
-import { declareEnumMethods, declareFunctionMember, declareLombokMembers, lowerRecordHeader } from './generated.js';
+import { declareEnumMethods, declareFunctionMember, lowerRecordHeader } from './generated.js';
 import { declareMember, lowerFields, lowerMethod } from './members.js';
 import { Modifiers } from './modifiers.js';
 import { FIELD, type Owner, type Scope } from './scope.js';
@@ -106,7 +106,6 @@ function lowerTypeBody(node: SyntaxNode, declaration: DeclarationDraft, outer: S
   const firstMember = scope.file.declarations.length;
   for (const member of members) lowerMember(member, types.get(member), scope);
   if (node.type === 'interface_declaration') declareFunctionMember(firstMember, scope);
-  if (scope.unit.usesLombok) declareLombokMembers(modifiers, members, firstMember, scope);
 }
 
 /** Members are in scope before the line that declares them. */

@@ -1,7 +1,6 @@
-/** Members that the compiler or Lombok writes. A call of a generated accessor is an edge to its field. */
+/** Members that the compiler writes. A call of a record's accessor is an edge to its field. */
 import {
   CONSTRUCTOR,
-  capitalized,
   type DeclarationDraft,
   type Expr,
   FUNCTION_MEMBER,
@@ -15,8 +14,6 @@ import { Modifiers } from './modifiers.js';
 import { FIELD, type Scope } from './scope.js';
 
 const OBJECT_METHODS = new Set(['equals', 'hashCode', 'toString']);
-const LOMBOK_CLASS_ANNOTATIONS =
-  /^(Data|Value|Getter|Setter|With|(Super)?Builder|\w+ArgsConstructor|\w*Log\w*|X?Slf4j)$/;
 
 /** The members of the class in `scope`, among the declarations that were made from `start` on. */
 function membersSince(start: number, { file, owner }: Scope): DeclarationDraft[] {
@@ -64,38 +61,4 @@ export function lowerRecordHeader(node: SyntaxNode, members: readonly SyntaxNode
         ?.children.map((parameter) => parameter.field('type')?.text)
         .join() === components.map((component) => component.node.field('type')?.text).join());
   if (!members.some(isCanonical)) declareFunction(scope, { name: CONSTRUCTOR }, components, x.nothing);
-}
-
-export function declareLombokMembers(
-  modifiers: Modifiers,
-  members: readonly SyntaxNode[],
-  start: number,
-  scope: Scope,
-): void {
-  const { owner } = scope;
-  if (!owner) return;
-  const declared = new Map(membersSince(start, scope).map((member) => [`${member.form} ${member.name}`, member]));
-  let isGenerated = modifiers.annotationNames.some((name) => LOMBOK_CLASS_ANNOTATIONS.test(name));
-  for (const member of members) {
-    const own = new Modifiers(member);
-    isGenerated ||= own.has('@Getter', '@Setter', '@Builder', '@With', '@Delegate');
-    for (const declarator of member.fields('declarator')) {
-      const field = declared.get(`variable ${declarator.field('name')?.text}`);
-      if (!field) continue;
-      const declare = (name: string, type: Expr) => {
-        if (!declared.has(`function ${name}`))
-          declareMember(scope, { name, form: 'function', type, symbol: field.symbol });
-      };
-      const isBoolean = member.field('type')?.type === 'boolean_type';
-      const property = capitalized(isBoolean ? field.name.replace(/^is(?=[A-Z])/, '') : field.name);
-      if (own.has('@Getter') || modifiers.has('@Getter', '@Data', '@Value')) {
-        declare((isBoolean ? 'is' : 'get') + property, x.signature([], field.type));
-      }
-      if (own.has('@Setter') || modifiers.has('@Setter', '@Data')) {
-        // Chained setters give the receiver back, and nothing can be called on the others' result.
-        declare(`set${property}`, x.signature([x.parameter(field.name, field.type)], owner.self));
-      }
-    }
-  }
-  if (isGenerated) owner.declaration.traits |= Trait.Open;
 }

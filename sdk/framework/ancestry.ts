@@ -1,7 +1,15 @@
 /** Questions that link hooks ask about what a value inherits and where a member comes from. */
 import { declarationOf } from '../../core/link/link-file.js';
 import type { Linker } from '../../core/link/linker.js';
-import type { Instance, Value } from '../../core/link/values.js';
+import {
+  type Instance,
+  isKnown,
+  type LinkedExpr,
+  operand,
+  optionsOf,
+  unionOf,
+  type Value,
+} from '../../core/link/values.js';
 
 /** The type behind a class, an instance or `super`, and then its supertypes. One outside the repository stands alone. */
 export function ancestryOf(value: Value, linker: Linker): readonly Value[] {
@@ -26,4 +34,14 @@ export function isDeclared(member: Value): boolean {
   return member.kind === 'union' && !member.origin
     ? member.parts.some(isDeclared)
     : declarationOf(member) !== undefined;
+}
+
+/** An operation that changes each option of its operand, and keeps those that come out known. */
+export function eachKnown(
+  change: (value: Value, linker: Linker, site: LinkedExpr) => Value,
+): (expr: LinkedExpr, linker: Linker) => Value {
+  return (expr, linker) => {
+    const options = optionsOf(linker.evaluate(operand(expr)));
+    return unionOf(options.map((option) => change(option, linker, expr)).filter(isKnown));
+  };
 }

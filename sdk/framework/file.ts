@@ -98,6 +98,7 @@ export class FrameworkFile {
   refine: Refiner = (expr) => expr;
   private readonly byNode = new Map<SyntaxNode, Call>();
   private byStart: Map<number, Call[]> | undefined;
+  private byEnd: Map<number, Expr> | undefined;
   private bySymbol: Map<SymbolDraft | undefined, Call[]> | undefined;
   private declarations: Map<number | undefined, DeclarationDraft[]> | undefined;
 
@@ -137,6 +138,12 @@ export class FrameworkFile {
 
   callAt(node: SyntaxNode): Call | undefined {
     return this.byNode.get(node);
+  }
+
+  /** The expression of a call, or of a name that is no local variable, by its syntax. */
+  exprAt(node: SyntaxNode | undefined): Expr | undefined {
+    this.byEnd ??= new Map(this.source.references.flatMap(({ at, expr, node }) => (node ? [] : [[at.end, expr]])));
+    return node && (this.callAt(node)?.expr ?? this.byEnd.get(node.end));
   }
 
   callsStartingAt(offset: number): readonly Call[] {

@@ -56,7 +56,7 @@ export type {
 } from '../../core/plugin/derived.js';
 export type { Framework, Prelude } from '../../core/plugin/language.js';
 export type { SyntaxNode } from '../../core/syntax/tree.js';
-export { ancestryOf, asPreludeType, isDeclared } from './ancestry.js';
+export { ancestryOf, asPreludeType, eachKnown, isDeclared } from './ancestry.js';
 export { fieldOf, inChain, itemsOf, mayBePath, showsSlash, textOf, textsOf, VERBS } from './arguments.js';
 export { type Channel, defineChannel, type Found, type Place } from './channel.js';
 export { verbRequests } from './clients.js';

@@ -68,6 +68,12 @@ export class Written {
     });
   }
 
+  /** The values whose key is computed, as in `{ [Op.or]: [...] }`. */
+  get computedValues(): Written[] {
+    const pairs = this.cells.filter(({ children }) => children[0]?.type === 'computed_property_name');
+    return pairs.map(({ children }) => new Written(children[1]));
+  }
+
   /** Itself if it is a word, and else the words among its items, at any depth. */
   get words(): Word[] {
     const { word } = this;

@@ -93,7 +93,9 @@ class BookSerializer(serializers.ModelSerializer):
         fields = ["pages", "writer"]
         # ^ references shelf/models.py::Book.pages
         # ^ references shelf/views.py::BookSerializer.writer
-    def get_cover(self, book):
+    def get_cover(self, obj):
+        obj.pages
+        # ^ references shelf/models.py::Book.pages
         self.instance.lend()
         # ^ calls shelf/models.py::Book.lend
 class BookViews(viewsets.ModelViewSet):
@@ -108,5 +110,8 @@ class BookViews(viewsets.ModelViewSet):
 class GenreAdmin(admin.ModelAdmin):
     fieldsets = [("label", {"fields": ["label"]})]
     # ^ references shelf/models.py::Genre.label
+    def rename(self, request, queryset):
+        queryset.update(label="a")
+        # ^ references shelf/models.py::Genre.label
 admin.site.register(Genre, GenreAdmin)
 `));
