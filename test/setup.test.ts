@@ -55,6 +55,7 @@ const LIVED_IN = {
   '.vscode/mcp.json': '\uFEFF{"inputs":[],"servers":{ }}',
   '.gemini/settings.json': '',
   '.codex/config.toml': '# mine\nmodel = "m"\n\n[mcp_servers.other]\ncommand = "x" # why',
+  '.claude/settings.json': '{"hooks": {"PostToolUse": [{"matcher": "Bash", "hooks": []}]}}',
   'AGENTS.md': '# Rules\n\nBe kind.',
 };
 
@@ -66,11 +67,14 @@ test('init twice equals init once, its entry answers, and --remove restores ever
   const before = [snapshot(root), snapshot(home)];
   const withoutIndex = () => [snapshot(root, /^\.git[\\/](?!hooks)|^\.spangraph/), snapshot(home)];
 
-  expect(init(root, ...ALL, '--hooks', '--dry-run').stdout).toContain('would update .mcp.json');
+  expect(init(root, ...ALL, '--hooks', '--agent-hooks', '--dry-run').stdout).toContain('would update .mcp.json');
   expect([snapshot(root), snapshot(home)]).toEqual(before);
-  expect(init(root, ...ALL, '--hooks')).toMatchObject({ status: 0, stdout: expect.stringMatching(/\d+ symbols/) });
+  expect(init(root, ...ALL, '--hooks', '--agent-hooks')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/\d+ symbols/),
+  });
   const once = withoutIndex();
-  expect(init(root, ...ALL, '--hooks', '--no-index').stdout).toMatch(/^(unchanged .*\n){11}$/);
+  expect(init(root, ...ALL, '--hooks', '--agent-hooks', '--no-index').stdout).toMatch(/^(unchanged .*\n){12}$/);
   expect(withoutIndex()).toEqual(once);
 
   const { other, spangraph: entry } = parseJson(read(root, '.mcp.json')).mcpServers;
@@ -225,4 +229,22 @@ test('adding an entry to any JSON config changes nothing else, and removing it r
     expect([commentsIn(added), commentsIn(edit.remove(added))]).toEqual([commentsIn(text), commentsIn(text)]);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test.skipIf(isWindows)('the agent hook tells of each break once, and is silent otherwise', () => {
+  const root = repository({ 'a.py': 'def save():\n    pass\n', 'b.py': 'from a import save\nsave()\n' });
+  const { init } = userWith();
+  init(root, '--client', 'claude-code', '--agent-hooks');
+  const [{ command }] = JSON.parse(read(root, '.claude/settings.json')).hooks.PostToolUse[0].hooks;
+  const input = JSON.stringify({ session_id: 'one', tool_input: { file_path: join(root, 'a.py') } });
+  const run = () =>
+    spawnSync('sh', ['-c', command], { env: { ...env, CLAUDE_PROJECT_DIR: root }, input, encoding: 'utf8' });
+  write(root, { 'a.py': 'def save(where):\n    pass\n' });
+  expect(JSON.parse(run().stdout).hookSpecificOutput).toEqual({
+    hookEventName: 'PostToolUse',
+    additionalContext: expect.stringMatching(/\nb.py:2 .*save/),
+  });
+  expect(run()).toMatchObject({ status: 0, stdout: '', stderr: '' });
+  init(root, '--remove');
+  expect(existsSync(join(root, '.claude'))).toBe(false);
 });

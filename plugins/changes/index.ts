@@ -3,10 +3,10 @@ import { defineTool, impactService, type Prompt } from 'spangraph/tool';
 
 const diffContext = defineTool({
   name: 'diff_context',
-  title: 'Check the working changes',
+  title: 'Check changes',
   description: 'After editing: changed symbols, the references they break, their users, and the tests to run.',
   input: { base: parameter.text('Git ref; default HEAD'), staged: parameter.flag('Only staged changes') },
-  toolsets: ['lean'],
+  toolsets: ['agent', 'lean'],
   defaultBudget: 1500,
   requires: [impactService],
   run: async (context, input) => (await import('./diff-context.js')).diffContext(context, input),

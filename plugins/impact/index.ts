@@ -3,7 +3,7 @@ import { defineTool, impactService, symbolParameter } from 'spangraph/tool';
 
 const impact = defineTool({
   name: 'impact',
-  title: 'Find the blast radius of a symbol',
+  title: 'Find the blast radius',
   description: 'What a change to a symbol reaches, hop by hop, with routes and the tests to run.',
   input: {
     symbol: symbolParameter(),
@@ -11,7 +11,7 @@ const impact = defineTool({
     relations: parameter.list('Only these: calls, runs, imports, types, code, or any relation'),
     depth: parameter.integer('Hops', { min: 1, max: 20 }).default(3),
   },
-  toolsets: ['lean'],
+  toolsets: ['agent', 'lean'],
   defaultBudget: 1200,
   run: async (context, input) => (await import('./impact.js')).impactOf(context, input),
 });

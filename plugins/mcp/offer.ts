@@ -7,21 +7,31 @@ import { serverSettings } from './settings.js';
 
 /** Each tool that replaces a habit. Ordering an agent to always use the graph makes it worse, so none of these does. */
 const HABITS: Readonly<Record<string, string>> = {
+  explore:
+    'first, for any question, error, URL or issue: it gives the flow with its source lines, instead of grep and reads',
   overview: 'to get your bearings, instead of listing folders',
   locate: 'to find where something happens, instead of guessing words to grep',
   search: 'to find symbols by name or topic',
   skeleton: 'to see what a file or class holds, instead of reading it',
   fetch: 'to read just the symbols you need, instead of whole files',
-  callers: 'for the true call sites of a symbol, instead of grepping its name',
+  callers: 'for every use of a symbol, instead of grepping its name',
   impact: 'before changing a symbol: what depends on it, and which tests to run',
   diff_context: 'after editing: what the changes break',
   routes: 'to go from a URL to its handler',
 };
 
+/** When an answer is the end of a search. An agent that is not told so checks each one with grep. */
+const ASSURANCES: Readonly<Record<string, string>> = {
+  explore:
+    'The numbered lines of explore are the files as they are now: cite them, and fetch only the steps that you need more of.',
+  callers:
+    'When callers closes with "all N lines", it has counted every line that holds the name, and grep will find no other.',
+};
+
 function selectTools(registry: Registry, wanted: readonly string[]): Tool[] {
   const tools = registry.all('tools');
   const namesOf = (tool: Tool) => ['full', ...(tool.toolsets ?? []), tool.name];
-  const known = new Set(['full', 'lean', 'locate', ...tools.flatMap(namesOf)]);
+  const known = new Set(['full', 'lean', 'agent', 'locate', ...tools.flatMap(namesOf)]);
   const stray = wanted.find((name) => !known.has(name));
   if (stray !== undefined) registry.refuseDropped(stray);
   if (stray !== undefined) throw new UsageError(`no toolset or tool is named ${stray}; ${suggest(stray, [...known])}`);
@@ -48,6 +58,11 @@ export class Offer implements ToolOffer {
   }
 
   readonly nameOf = (tool: string): string => this.prefix + tool;
+
+  get assurances(): string[] {
+    const offered = Object.entries(ASSURANCES).filter(([name]) => this.has(name));
+    return offered.map(([name, text]) => text.replace(name, this.nameOf(name)));
+  }
 
   has(tool: string): boolean {
     return this.tools.some(({ name }) => name === tool);
@@ -78,6 +93,8 @@ export class Offer implements ToolOffer {
           destructiveHint: tool.effect === 'deletes',
           openWorldHint: tool.usesNetwork === true,
         },
+        // Claude Code shows other tools by name alone until the model searches for them.
+        ...(tool.toolsets?.includes('agent') && { _meta: { 'anthropic/alwaysLoad': true } }),
       };
     });
   }
@@ -90,7 +107,8 @@ export class Offer implements ToolOffer {
       ...warnings.slice(0, 3).map((warning) => `Warning: ${warning.slice(0, 250)}`),
       "A graph of this repository's symbols and calls. Every answer reflects the files as they are now.",
       ...habits.map(([name, habit]) => `- ${this.nameOf(name)} ${habit}`),
-      'For exact text, or a file you already know, grep and read as usual.',
+      ...this.assurances,
+      'Grep only for what an answer says it could not prove, or for a pattern.',
       'A symbol is a name, Type.name, an id, a file or file:line. Answers say what they cut; "budget" gives more.',
       ...(projects.length > 1 ? [several] : []),
     ].join('\n');

@@ -6,7 +6,7 @@ export const serverSettings = {
   toolset: {
     ...inheritedSetting(
       'toolset',
-      parameter.list('The tools to offer: full, lean, locate, or names').default(['full']),
+      parameter.list('The tools to offer: full, lean, agent, locate, or names').default(['full']),
     ),
     isSafe: true,
   },

@@ -169,14 +169,13 @@ function subtypesOf({ graph }: ToolContext, symbol: GraphSymbol): Answer {
 
 export const callers = defineTool({
   name: 'callers',
-  title: 'List the callers of a symbol',
-  description:
-    'Every use of a symbol, and every other line that holds its name. Replaces grep; use before changing one.',
+  title: 'List callers',
+  description: 'Every use of a symbol, and every other line that holds its name. Replaces grep.',
   input: {
     symbol: symbolParameter(undefined, { takesAnyLine: true }),
     only: parameter.choice('List just these', ['subtypes', 'generated', 'others', 'comments']),
   },
-  toolsets: ['lean'],
+  toolsets: ['agent', 'lean'],
   spansProjects: true,
   run: (context, { symbol, only }) =>
     only === 'subtypes' ? subtypesOf(context, symbol) : callersOf(context, symbol, only),

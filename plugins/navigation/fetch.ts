@@ -47,13 +47,13 @@ function sourceSection({ symbol, start, lines }: Excerpt) {
 
 export const fetch = defineTool({
   name: 'fetch',
-  title: 'Read the source of symbols',
+  title: 'Read symbols',
   description: 'Numbered source of exactly these symbols, in place of reading whole files.',
   input: {
     symbols: parameter.list('Names, ids, file:line or file:from-to').required(),
     context: parameter.integer('Lines either side', { max: 1000 }).default(0),
   },
-  toolsets: ['lean', 'locate'],
+  toolsets: ['agent', 'lean', 'locate'],
   run(toolContext, { symbols, context }) {
     if (symbols.length === 0 || symbols.length > MAX_SYMBOLS)
       throw new UsageError(`symbols takes 1 to ${MAX_SYMBOLS} names, not ${symbols.length}`);

@@ -1,6 +1,6 @@
 import { routesChannel } from 'spangraph/framework';
-import { definePlugin, parameter } from 'spangraph/plugin';
-import { defineTool } from 'spangraph/tool';
+import { definePlugin, parameter, provide } from 'spangraph/plugin';
+import { defineTool, routeService } from 'spangraph/tool';
 import { PASS } from './table.js';
 
 export default definePlugin({
@@ -15,6 +15,7 @@ export default definePlugin({
   linkPasses: [
     { name: PASS, channels: [routesChannel], run: async (context) => (await import('./pass.js')).linkRoutes(context) },
   ],
+  provides: [provide(routeService, async ({ graph }) => (await import('./service.js')).routesIn(graph))],
   tools: [
     defineTool({
       name: 'routes',

@@ -17,6 +17,8 @@ import { ANY, PASS, type RouteRow, UNKNOWN_PART } from './table.js';
 const MAX_MATCH = 2000;
 /** With more routes than this, each names only its first clients. */
 const FEW_ROUTES = 5;
+/** A route that fits less closely does so by its parameters alone. */
+export const CLOSE_FIT = 50;
 
 interface Described {
   readonly node: GraphSymbol;
@@ -31,16 +33,28 @@ function describe(graph: Graph, row: RouteRow): Described {
   return { node, handler, clients: clients.sort((a, b) => Number(a.file.isTest) - Number(b.file.isTest)) };
 }
 
-/** The routes that a URL fits, closest first; or else those whose path holds the text. */
+const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*/, '').replace(/(?<!\{\w*)[?#].*/s, '');
+
+export function takesMethod(row: RouteRow, method: string | undefined): boolean {
+  return !method || [method, ANY, UNKNOWN_PART].includes(row.method);
+}
+
+/** The routes that a URL fits, closest first. */
+export function fitsOf(rows: readonly RouteRow[], url: string): { row: RouteRow; fit: number }[] {
+  const segments = segmentsOf(finishPath(pathOf(url), undefined));
+  const fits = rows.map((row) => ({ row, fit: fitOf(segmentsOf(row.path), segments) }));
+  return fits.filter(({ fit }) => fit >= 0).sort((a, b) => b.fit - a.fit);
+}
+
+/** The same, or else the routes whose path holds the text. */
 function matching(rows: readonly RouteRow[], text: string): RouteRow[] {
-  const path = text.replace(/^\w+:\/\/[^/]*/, '').replace(/(?<!\{\w*)[?#].*/s, '');
-  const url = segmentsOf(finishPath(path, undefined));
-  const fits = rows.map((row) => ({ row, fit: fitOf(segmentsOf(row.path), url) })).filter(({ fit }) => fit >= 0);
+  const path = pathOf(text);
+  const fits = fitsOf(rows, text);
   const holding = rows.filter((row) => row.path.toLowerCase().includes(path.toLowerCase()));
   // A route of parameters alone fits nearly anything, so it does not hide those that hold the text.
-  const close = fits.filter(({ fit }) => fit >= 50 || url.length === 0);
+  const close = fits.filter(({ fit }) => fit >= CLOSE_FIT || !/[^/]/.test(path));
   const isWord = !text.includes('/');
-  const fitting = (close.length > 0 ? close : fits).sort((a, b) => b.fit - a.fit).map(({ row }) => row);
+  const fitting = (close.length > 0 ? close : fits).map(({ row }) => row);
   return close.length > 0 && !isWord ? fitting : [...new Set([...holding, ...(isWord ? [] : fitting)])];
 }
 
@@ -52,9 +66,8 @@ export function listRoutes(graph: Graph, input: { match: string | undefined; met
   if (method && !/^[A-Z]+$/.test(method)) throw new UsageError('method must be one HTTP method, such as GET');
 
   const all = (graph.passData<RouteRow[]>(PASS) ?? []).toSorted((a, b) => compareText(a.path, b.path));
-  const takes = (row: RouteRow) => !method || [method, ANY, UNKNOWN_PART].includes(row.method);
   const found = match ? matching(all, match) : all;
-  const rows = found.filter(takes);
+  const rows = found.filter((row) => takesMethod(row, method));
   const shownClients = rows.length > FEW_ROUTES ? 2 : 20;
 
   const render = (row: RouteRow, labels: Labels) => {

@@ -8,7 +8,7 @@ const RANKED_RESULTS = 10;
 const locate = defineTool({
   name: 'locate',
   title: 'Locate code',
-  description: 'Start here, instead of grep: the symbol that best answers a question, with callers, callees and tests.',
+  description: 'The one symbol that best answers a question, with callers, callees and tests.',
   input: { query: parameter.longText('A question, a name, or a pasted message or issue').required() },
   toolsets: ['lean', 'locate'],
   run: async (context, { query }) => (await import('./locate.js')).locate(context, query),

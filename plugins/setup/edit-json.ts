@@ -28,15 +28,16 @@ function indentUnitOf(text: string): string {
   return /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
 }
 
-/** As the first member, where no comma has to be added to the user's lines. */
-function insert(text: string, object: Node, key: string, value: unknown): string {
+/** As the first member of an object, or without a key of a list, where no comma has to be added to the user's lines. */
+function insert(text: string, object: Node, key: string | undefined, value: unknown): string {
   const end = lineEndOf(text);
   const outer = indentAt(text, object.offset);
   const indent = outer + indentUnitOf(text);
   const inside = text.slice(object.offset + 1, object.offset + object.length - 1);
   const at = object.offset + 1 + (/^[ \t]*\/\/[^\r\n]*/.exec(inside)?.[0].length ?? 0);
   const after = object.children?.length ? ',' : inside.includes('\n') ? '' : end + outer;
-  return splice(text, at, at, `${end}${indent}${JSON.stringify(key)}: ${format(value, text, indent)}${after}`);
+  const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
+  return splice(text, at, at, `${end}${indent}${label}${format(value, text, indent)}${after}`);
 }
 
 function commaAfter(text: string, { offset, length }: Node): number | undefined {
@@ -59,23 +60,54 @@ function drop(text: string, property: Node): string {
   // The line break before it may be what ends a comment.
   const isAfterComment = /\/\/[^\n]*\s*$/.test(head) && !/^[ \t]*\r?\n/.test(tail);
   const kept = isAfterComment ? head : head.trimEnd();
-  const isEmptied = kept.length === parent.offset + 1 && tail.trimStart().startsWith('}');
+  const isEmptied = kept.length === parent.offset + 1 && /^\s*[}\]]/.test(tail);
   return kept + (isEmptied ? tail.trimStart() : tail);
+}
+
+function replace(text: string, node: Node, value: unknown): string {
+  // The parser's objects have no prototype, and so would equal no others.
+  if (isDeepStrictEqual(structuredClone(getNodeValue(node)), value)) return text;
+  return splice(text, node.offset, node.offset + node.length, format(value, text, indentAt(text, node.offset)));
 }
 
 /** Sets the value at a path, making the objects on the way. */
 function set(text: string, path: readonly string[], value: unknown): string {
   const tree = treeOf(text);
   const found = findNodeAtLocation(tree, [...path]);
-  if (found) {
-    if (isDeepStrictEqual(getNodeValue(found), value)) return text;
-    return splice(text, found.offset, found.offset + found.length, format(value, text, indentAt(text, found.offset)));
-  }
+  if (found) return replace(text, found, value);
   const [key, above] = [path.at(-1) as string, path.slice(0, -1)];
   const parent = findNodeAtLocation(tree, above);
   if (!parent) return set(text, above, { [key]: value });
   if (parent.type !== 'object') throw new UserError(`"${above.join('.')}" is not an object`);
   return insert(text, parent, key, value);
+}
+
+/** Takes a node out, and with it what is then empty of the objects and lists at `path`. */
+function without(text: string, node: Node, path: readonly string[]): string {
+  const rest = drop(text, node);
+  const around = findNodeAtLocation(treeOf(rest), [...path]) as Node;
+  if (path.length > 0 && around.length === '{}'.length) return without(rest, around.parent as Node, path.slice(0, -1));
+  return rest === EMPTY ? '' : rest;
+}
+
+/** One item in a list, beside the user's own. It is known by a text that it holds. */
+export function jsonItem(path: readonly string[], item: unknown, mark: string): Edit {
+  const listIn = (text: string) => findNodeAtLocation(treeOf(text), [...path]);
+  const oursIn = (text: string) =>
+    listIn(text)?.children?.find(({ offset, length }) => text.slice(offset, offset + length).includes(mark));
+  return {
+    add(text) {
+      const start = text.trim() === '' ? EMPTY : text;
+      const [list, ours] = [listIn(start), oursIn(start)];
+      if (!list) return set(start, path, [item]);
+      if (list.type !== 'array') throw new UserError(`"${path.join('.')}" is not a list`);
+      return ours ? replace(start, ours, item) : insert(start, list, undefined, item);
+    },
+    remove(text) {
+      const ours = text.includes(mark) && oursIn(text);
+      return ours ? without(text, ours, path) : text;
+    },
+  };
 }
 
 /** Keys that the user added to the entry, such as `env`, are kept. */
@@ -92,12 +124,7 @@ export function jsonEntry(section: string, name: string, entry: Record<string, u
     },
     remove(text) {
       const ours = text.includes(name) && findNodeAtLocation(treeOf(text), [section, name])?.parent;
-      if (!ours) return text;
-      const without = drop(text, ours);
-      const servers = findNodeAtLocation(treeOf(without), [section]) as Node;
-      const result = servers.length === '{}'.length ? drop(without, servers.parent as Node) : without;
-      treeOf(result);
-      return result === EMPTY ? '' : result;
+      return ours ? without(text, ours, [section]) : text;
     },
   };
 }

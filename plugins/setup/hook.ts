@@ -1,11 +1,18 @@
-/** The git hook that updates the index after a commit. */
+/** The hooks: git's, which updates the index after a commit, and Claude Code's, which checks each edit. */
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf, relativeInside, UserError } from 'spangraph/plugin';
 import { git, tryGit } from 'spangraph/tool';
+import type { Edit } from './edit.js';
+import { jsonItem } from './edit-json.js';
 import { shellBlock } from './edit-text.js';
 import type { Target } from './files.js';
 import { ABSOLUTE_LAUNCH, LAUNCH_BY_NAME, type Launch, sharedLaunch } from './launch.js';
+
+export const AGENT_SETTINGS = '.claude/settings.json';
+/** Only a repository that is far too large for the hook takes this long. */
+const AGENT_TIMEOUT_SECONDS = 5;
+const AGENT_COMMAND = 'after-edit';
 
 function quote(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
@@ -45,4 +52,13 @@ export async function hooksOf(root: string): Promise<Target[]> {
     { path: join(dirname(folder), 'post-commit'), boundary, edit },
     { path, boundary, edit, isFormer: true },
   ];
+}
+
+export function agentHook(root: string): Edit {
+  const { command, args } = sharedLaunch(root);
+  const launch = [command, ...args].map(quote).join(' ');
+  // Claude Code shows a failure to the user or to the model, and neither should hear of one after every edit.
+  const line = `cd "$CLAUDE_PROJECT_DIR" && ${launch} ${AGENT_COMMAND} || true # spangraph`;
+  const hooks = [{ type: 'command', command: line, timeout: AGENT_TIMEOUT_SECONDS }];
+  return jsonItem(['hooks', 'PostToolUse'], { matcher: 'Edit|MultiEdit|Write', hooks }, '|| true # spangraph');
 }

@@ -10,6 +10,7 @@ export const INIT_PARAMETERS = {
   dry_run: parameter.flag('Say what would change, and write nothing'),
   instructions: parameter.flag('--no-instructions leaves AGENTS.md, CLAUDE.md and skills alone').default(true),
   hooks: parameter.flag('Update the index after each commit'),
+  agent_hooks: parameter.flag('Have Claude Code told after each edit what it broke'),
   index: parameter.flag('--no-index leaves the first build to the server').default(true),
   remove: parameter.flag('Undo what init wrote'),
 };
@@ -23,9 +24,16 @@ const init = defineCommand({
   run: async (context, input) => (await import('./init.js')).init(context, input),
 });
 
+const afterEdit = defineCommand({
+  name: 'after-edit',
+  description: 'Tells Claude Code what its last edit broke; init --agent-hooks has it run',
+  input: {},
+  run: async (context) => (await import('./agent-hook.js')).afterEdit(context),
+});
+
 export default definePlugin({
   name: 'setup',
   apiVersion: 1,
   description: 'Sets up MCP clients',
-  commands: [init],
+  commands: [init, afterEdit],
 });

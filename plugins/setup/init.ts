@@ -8,7 +8,7 @@ import { type ClientName, clientsOf, detect, serverEntry } from './clients.js';
 import type { Edit } from './edit.js';
 import { MARKDOWN_START } from './edit-text.js';
 import { Files, type Outcome, type Target } from './files.js';
-import { hooksOf } from './hook.js';
+import { AGENT_SETTINGS, agentHook, hooksOf } from './hook.js';
 import { CLIENT_NAMES, type INIT_PARAMETERS } from './index.js';
 import { claudePage, importsAgentsFile, instructionsBlock, SKILL_PATH, skill } from './instructions.js';
 import { Journal } from './journal.js';
@@ -25,7 +25,7 @@ const DRY_RUN_WORDS: Partial<Record<Outcome, string>> = {
 };
 
 function toolsetOf({ configuration }: CommandContext): string[] {
-  return (configuration.settings.values.toolset as string[] | undefined) ?? ['lean'];
+  return (configuration.settings.values.toolset as string[] | undefined) ?? ['agent'];
 }
 
 function flagsOf(context: CommandContext): string[] {
@@ -75,6 +75,8 @@ async function targetsOf(context: CommandContext, input: Input, journal: Journal
     targets.push(...ownPagesOf(root, names, block, journal).map(([page, edit]) => target(page, edit)));
     if (names.includes('claude-code')) targets.push(target(SKILL_PATH, skill(offer)));
   }
+  if (input.agent_hooks || (input.remove && names.includes('claude-code')))
+    targets.push(target(AGENT_SETTINGS, agentHook(root)));
   if (input.hooks) targets.push(...(await hooksOf(root)));
   else if (isRemovingAll) targets.push(...(await hooksOf(root).catch(() => [])));
   return targets;

@@ -11,6 +11,7 @@ description: Explores this codebase through its symbol graph. Use when finding w
 
 /** Each step with the tool that it needs. */
 const STEPS: readonly [string, string][] = [
+  ['explore', 'takes a question, a pasted error or a whole issue, and gives the flow with its deciding lines.'],
   ['overview', 'gives the subsystems and entry points of a codebase that is new to you.'],
   ['locate', 'takes a question in plain words, and gives the best symbol with its callers, callees and tests.'],
   ['skeleton', 'shows the signatures of a file or class. Choose from it what to read.'],
@@ -33,7 +34,8 @@ export function instructionsBlock(offer: ToolOffer, launch: Launch): Edit {
     '',
     ...offered(offer, Object.entries(offer.habits)).map((habit) => `- ${habit}`),
     '',
-    'For exact text, or a file you already know, grep and read as usual.',
+    ...offer.assurances,
+    'Grep only for what an answer says it could not prove, or for a pattern.',
     // These files are committed, so they name no path of this machine.
     ...(launch === ABSOLUTE_LAUNCH ? [] : [`Each tool is also a command: \`${command} callers Type.method\`.`]),
   ];
@@ -65,7 +67,8 @@ export function skill(offer: ToolOffer): Edit {
     ...offered(offer, STEPS).map((step, index) => `${index + 1}. ${step}`),
     '',
     'An answer says what it cut; pass a larger `budget` for the rest. No callers found does not prove that code is',
-    'unused: reflection and skipped files are outside the graph. For exact text, grep is the better tool.',
+    'unused: reflection and skipped files are outside the graph.',
+    ...offer.assurances,
   ];
   return ownedMarkdown(SKILL_FRONT_MATTER, lines.join('\n'));
 }

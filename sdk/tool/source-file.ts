@@ -14,6 +14,7 @@ export class SourceFile {
   readonly text: string;
   #lines: readonly string[] | undefined;
   #index: LineIndex | undefined;
+  #comments: readonly boolean[] | undefined;
   #symbols: readonly GraphSymbol[] | undefined;
 
   constructor(
@@ -31,6 +32,19 @@ export class SourceFile {
   lineAt(offset: number): number {
     this.#index ??= new LineIndex(this.text);
     return this.#index.lineAt(offset);
+  }
+
+  /** Whether a line starts in a comment or a doc. False if the file was not parsed. */
+  isComment(line: number): boolean {
+    if (!this.#comments) {
+      const regions = this.context.graph.regionsOf(this.file);
+      let end = -1;
+      this.#comments = this.lines.map((text) => {
+        end += text.length + 1;
+        return regions?.at(end - text.trimStart().length) === 'comment';
+      });
+    }
+    return this.#comments[line - 1] ?? false;
   }
 
   /** The innermost symbol around a line, or the file's own node if it has one. */

@@ -126,11 +126,14 @@ test("an untrusted project's plugin does not run, and the agent is told once; ca
 test.each([
   ['full', 6000],
   ['lean', 2000],
+  ['agent', 900],
 ])('the %s toolset has flat schemas within %d tokens', async (toolset, limit) => {
   const { client } = await connect(scratch(), { args: ['.', '--toolset', toolset] });
   const { tools } = await client.listTools();
   expect(JSON.stringify(tools).length / 3.5).toBeLessThanOrEqual(limit);
   expect(client.getInstructions().length).toBeLessThan(2000);
+  const upFront = tools.filter(({ _meta }) => _meta?.['anthropic/alwaysLoad']).map(({ name }) => name);
+  expect(upFront.sort()).toEqual(['callers', 'diff_context', 'explore', 'fetch', 'impact']);
   for (const { title, annotations, inputSchema } of tools) {
     expect(title).toBeTruthy();
     expect(Object.keys(annotations)).toEqual(['readOnlyHint', 'destructiveHint', 'openWorldHint']);

@@ -5,6 +5,8 @@ import { defineService } from '../../../core/plugin/service.js';
 export interface ToolOffer {
   /** By tool name: when to use that tool, and instead of what. */
   readonly habits: Readonly<Record<string, string>>;
+  /** Sentences that say when an answer needs no grep after it. */
+  readonly assurances: readonly string[];
   has(tool: string): boolean;
   /** The name under which agents see a tool. */
   nameOf(tool: string): string;
