@@ -96,3 +96,20 @@ test.each([
   const graph = await graphOf(files, options);
   expect([...graph.passSymbols().values()].map(({ name }) => name)).toEqual(expected);
 });
+
+test('a part of a pass is computed again only when what it read has changed', async () => {
+  const computed = [];
+  const run = (context) => ({
+    data: ['a.py', 'b.py'].map((path) =>
+      context.part(path, () => computed.push(path) && context.symbolsIn(path).map(({ name }) => name)),
+    ),
+  });
+  const shown = { name: 'shown', title: 'Shown', description: 'Shown.', input: {} };
+  const tools = [{ ...shown, run: ({ graph }) => ({ names: graph.passData('mine').flat() }) }];
+  const sources = { 'a.py': 'def one(): ...\n', 'b.py': 'def two(): ...\n' };
+  const { json, files } = await toolsOn(sources, { plugins: [withPass(run, { tools })] });
+  expect((await json('shown')).names).toEqual(['a.py', 'one', 'b.py', 'two']);
+  files.set('b.py', 'def three(): ...\n');
+  expect((await json('shown')).names).toEqual(['a.py', 'one', 'b.py', 'three']);
+  expect(computed).toEqual(['a.py', 'b.py', 'b.py']);
+});

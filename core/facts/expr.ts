@@ -126,6 +126,8 @@ export const x = {
   literal: (text: string, type: Expr = unknown): Expr => make('literal', text, 0, [type]),
   /** A template or joined strings: a literal when every part is one, else a value of `type`. */
   concat: (parts: readonly Expr[], type: Expr = unknown): Expr => make('concat', '', 0, [type, ...parts]),
+  /** For link passes, as the value of `typed`: a text to which more is added under a condition. */
+  appended: (text: Expr, added: Expr): Expr => make('appended', '', 0, [text, added]),
   /** A local under a type annotation. It evaluates to `type`; link passes can see the value. */
   typed: (type: Expr, value: Expr): Expr =>
     showsValue(value) && value !== type

@@ -32,6 +32,8 @@ export const keys = {
   declaredAs: (name: string): number => hashText(name, 20),
   /** All that a result depends on which many files share, by its label. */
   shared: (label: string): number => hashText(label, 21),
+  /** The edges that linking a file gave. */
+  linksFrom: (fileId: number): number => mix(11, fileId),
   /** The files that use a framework. */
   framework: (name: string): number => hashText(name, 10),
 };

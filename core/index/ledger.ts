@@ -38,7 +38,7 @@ export class Ledger {
   private askedByFile: Map<number, Int32Array> | undefined;
   private sharedByLabel: Map<string, Int32Array> | undefined;
   private fileCounts: Map<string, number> | undefined;
-  private passes: number[] | undefined;
+  private passes: FileRow[] | undefined;
   private changed = new Set<number>();
 
   constructor(
@@ -68,9 +68,12 @@ export class Ledger {
   }
 
   commitLinks(results: readonly PackedLinks[]): void {
-    this.commit(() => {
-      for (const links of results) this.putLinks(links);
-    }, this.passIds());
+    this.commit(
+      () => {
+        for (const links of results) this.putLinks(links);
+      },
+      this.passRows().map(({ id }) => id),
+    );
   }
 
   /** Runs writes in one transaction, and dirties those among `candidates` that asked for a key that they changed. */
@@ -95,22 +98,32 @@ export class Ledger {
     return row;
   }
 
+  removeRow(row: FileRow): void {
+    this.store.clearFacts(row.id);
+    this.clearLinks(row.id);
+    this.store.removeFile(row.id);
+    this.facts.update(row.path, row.id, undefined, undefined);
+    if (row.path.startsWith(PASS_FOLDER)) this.passes = undefined;
+  }
+
+  /** Those of link passes and of their parts. */
+  passRows(): readonly FileRow[] {
+    this.passes ??= [...this.rows.values()].filter(({ path }) => path.startsWith(PASS_FOLDER));
+    return this.passes;
+  }
+
   putLinks(links: PackedLinks): void {
     this.clearLinks(links.owner);
     this.store.putLinks(links);
     this.asked.set(links.owner, intsOf(links.asked));
     for (const [label, asked] of links.shared) this.sharedByLabel?.set(label, intsOf(asked));
+    this.changed.add(keys.linksFrom(links.owner));
     for (const [, target] of links.pairs) this.changed.add(keys.linksInto(target));
   }
 
   private get asked(): Map<number, Int32Array> {
     this.askedByFile ??= this.store.keysByFile('asked');
     return this.askedByFile;
-  }
-
-  private passIds(): number[] {
-    this.passes ??= [...this.rows.values()].filter(({ path }) => path.startsWith(PASS_FOLDER)).map(({ id }) => id);
-    return this.passes;
   }
 
   private restamp(outcomes: readonly Outcome[]): void {
@@ -150,10 +163,7 @@ export class Ledger {
   private remove(row: FileRow): void {
     this.notePath(row.path, -1);
     this.noteContent(row.path, row, undefined, []);
-    this.store.clearFacts(row.id);
-    this.clearLinks(row.id);
-    this.store.removeFile(row.id);
-    this.facts.update(row.path, row.id, undefined, undefined);
+    this.removeRow(row);
   }
 
   private clearLinks(owner: number): void {

@@ -2,7 +2,7 @@
 import { cleanLabel } from '../extract/outline.js';
 import { NO_SLOT } from '../facts/facts.js';
 import type { FileLinks, LinkSite } from '../link/link-file.js';
-import type { PassContext, PassEndpoint, PassNode, PassResult } from '../plugin/derived.js';
+import type { PassContext, PassEndpoint, PassNode, PassResult, PassSymbol } from '../plugin/derived.js';
 import { cached } from '../util/collections.js';
 import { counted } from '../util/counted.js';
 import { hashText } from '../util/hash.js';
@@ -26,7 +26,7 @@ function nodeRecords(nodes: readonly PassNode[]) {
 export function recordsOf(owner: number, result: PassResult, symbolsIn: PassContext['symbolsIn']) {
   const nodes = nodeRecords(result.nodes ?? []);
   const own = new Map(nodes.map(({ localId, slot }) => [localId, { file: { id: owner }, slot }]));
-  const symbolsByPath = new Map<string, Map<string, Exclude<PassEndpoint, string>>>();
+  const symbolsByPath = new Map<string, Map<string, PassSymbol>>();
   const symbolWith = (id: string) => {
     const [path = ''] = id.split('::', 1);
     return cached(symbolsByPath, path, () => new Map(symbolsIn(path).map((symbol) => [symbol.id, symbol]))).get(id);
@@ -48,7 +48,7 @@ export function recordsOf(owner: number, result: PassResult, symbolsIn: PassCont
     const source = locate(from);
     return source ? { ...source, name, line } : [];
   });
-  const broken = (result.broken ?? []).flatMap(({ from, name, line, relation, cause }) => {
+  const broken = (result.broken ?? []).flatMap(({ from, name, line, relation, cause = '' }) => {
     const source = locate(from);
     return source ? { ...source, name, line, relation, problem: '', cause } : [];
   });

@@ -19,7 +19,8 @@ export class StoredFacts implements FactSource {
 
   /** Follows a write. `row` is undefined for a file that is gone. */
   update(path: string, id: number, row: FileRow | undefined, keys: Int32Array | undefined): void {
-    if (this.rows.get(path)?.linkLanguage !== row?.linkLanguage) this.sourceFiles = undefined;
+    const isFile = !path.startsWith(PASS_FOLDER);
+    if (isFile && this.rows.get(path)?.linkLanguage !== row?.linkLanguage) this.sourceFiles = undefined;
     if (row) this.rows.set(path, row);
     else this.rows.delete(path);
     if (!this.published || sameKeys(this.published.get(id), keys)) return;

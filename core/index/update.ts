@@ -15,6 +15,7 @@ import { tuneForLargeBuild } from '../util/tune-engine.js';
 import { type Changes, isProjectFile } from './changes.js';
 import { EMPTY_ROW, type Ledger } from './ledger.js';
 import { LinkSession } from './link-session.js';
+import { PassParts } from './pass-parts.js';
 import { runPass } from './passes.js';
 import { wantedPreludes } from './preludes.js';
 import { batchesOf, extractAll, type Outcome, type Reading, readBatch } from './reading.js';
@@ -175,7 +176,8 @@ export class Update {
     const { ledger, registry, notes } = this.context;
     for (const pass of registry.all('linkPasses')) {
       const row = ledger.rows.get(PASS_FOLDER + pass.name);
-      if (!row || !ledger.dirty.has(row.id)) continue;
+      const parts = new PassParts(ledger, pass.name);
+      if (!row || !(ledger.dirty.has(row.id) || parts.isDirty)) continue;
       const plugin = registry.ownerOf(pass);
       let graph: Graph | undefined;
       const lazyGraph = () => {
@@ -186,6 +188,7 @@ export class Update {
         pass,
         plugin,
         row,
+        parts,
         notes: notes.of(plugin),
         services: servicesFor({ registry }),
         vocabulary: registry.vocabulary,

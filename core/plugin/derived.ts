@@ -1,6 +1,6 @@
 /** Contributions that work on the whole project rather than on one file. */
 import type { ExtractedFile, SourceBytes } from '../extract/extracted.js';
-import type { Finding, Reference } from '../facts/facts.js';
+import type { Finding, Holding, Reference } from '../facts/facts.js';
 import type { Graph } from '../graph/graph.js';
 import type { GraphSymbol } from '../graph/symbol.js';
 import type { Linker } from '../link/linker.js';
@@ -37,7 +37,12 @@ export interface Derivation<Value = unknown> extends Dependent {
  * Where an edge of a link pass starts or ends: a symbol by its file and slot, or an id, of a node of the pass or of a symbol.
  * A declaration, a `GraphSymbol` and a channel's finding are all of the first form.
  */
-export type PassEndpoint = { readonly file: { readonly id: number }; readonly slot: number } | string;
+export type PassEndpoint = PassSymbol | string;
+
+export interface PassSymbol {
+  readonly file: { readonly id: number };
+  readonly slot: number;
+}
 
 export interface PassNode {
   readonly id: string;
@@ -72,8 +77,11 @@ export interface PassPossibleSite {
 /** A site that surely leads nowhere. A change that adds one counts as breaking. */
 export interface PassBrokenSite extends PassPossibleSite {
   readonly relation: string;
-  /** What is wrong, as in `no task is named send_mial`. */
-  readonly cause: string;
+  /**
+   * What is wrong, as in `no task is named send_mial`. Without it, the site may lead outside the repository, as a URL
+   * may, and is a break only if its holder has lost an edge of this relation.
+   */
+  readonly cause?: string;
 }
 
 export interface PassResult {
@@ -90,16 +98,28 @@ export interface PassContext extends ServiceUser {
   /** Wrap each evaluation in `linker.tracker.attempt`. */
   readonly linker: Linker;
   readonly notes: KeyValueStore;
-  /** The raw findings behind `Channel.read`: by path, then in the order recorded. */
-  findings(channel: string): (Finding<LinkedExpr> & { file: LinkedFile })[];
-  /** The calls that were linked to a declaration. */
-  callsTo(declaration: LinkedDeclaration): (Reference<LinkedExpr> & { file: LinkedFile })[];
+  /**
+   * Keeps a result between updates, and computes it again only when something that `compute` read has changed.
+   * The result is JSON. `compute` may depend only on `key` and on what it reads through this context while it runs,
+   * so it needs a `Tracer` of its own.
+   */
+  part<Result>(key: string, compute: () => Result): Result;
+  /** The paths of the files that have findings on a channel, sorted. */
+  filesWith(channel: string): string[];
+  /** The raw findings behind `Channel.read`, of one file or of all: by path, then in the order recorded. */
+  findings(channel: string, path?: string): (Finding<LinkedExpr> & { file: LinkedFile })[];
+  /** The paths of the files that call a symbol, sorted. */
+  filesCalling(symbol: PassSymbol): string[];
+  /** The calls that were linked to a symbol, in one file or in all. */
+  callsTo(symbol: PassSymbol, path?: string): (Reference<LinkedExpr> & { file: LinkedFile })[];
+  /** The declaration of a symbol, if it has one. */
+  declarationOf(symbol: PassSymbol): LinkedDeclaration | undefined;
+  /** As `valuesOf`, each with the expression that it is assigned to. */
+  holdingsOf(declaration: LinkedDeclaration): Holding<LinkedExpr>[];
   /** What a variable or a field is given, or what a function returns, where its declared type hides that. */
   valuesOf(declaration: LinkedDeclaration): LinkedExpr[];
   /** Every reference in the files that hold one of these symbols or have an edge to one, by path. */
-  referencesNear(
-    symbols: readonly Exclude<PassEndpoint, string>[],
-  ): { file: LinkedFile; references: readonly Reference<LinkedExpr>[] }[];
+  referencesNear(symbols: readonly PassSymbol[]): { file: LinkedFile; references: readonly Reference<LinkedExpr>[] }[];
   /** A file's own node and its symbols, or nothing if it is not indexed. */
   symbolsIn(path: string): readonly GraphSymbol[];
 }

@@ -7,6 +7,8 @@ import { SearchTable } from './search-table.js';
 
 /** Link passes own their nodes and edges as files do, through a row under this folder. */
 export const PASS_FOLDER = '<pass>/';
+/** The parts that passes keep between updates have rows here. */
+export const PART_FOLDER = `${PASS_FOLDER}<part>/`;
 
 export interface FileRow {
   readonly id: number;
@@ -114,7 +116,12 @@ export class IndexReader {
   }
 
   passFiles(): FileRow[] {
-    return this.filesWhere('path > ? AND path < ?', PASS_FOLDER, `${PASS_FOLDER}\u{10FFFF}`);
+    return this.filesWhere(
+      'path > ? AND path < ? AND instr(path, ?) = 0',
+      PASS_FOLDER,
+      `${PASS_FOLDER}\u{10FFFF}`,
+      PART_FOLDER,
+    );
   }
 
   hasNodes(): boolean {

@@ -84,6 +84,7 @@ class ReferenceCheck {
     const reported = newlyBroken(this.comparison).flatMap((broken) => {
       const holder = this.comparison.head.symbol(broken.sourceKey);
       if (!holder) return [];
+      if (broken.cause === '') return this.stranded(broken, holder);
       return broken.problem ? this.misfit(broken, holder) : this.missing(broken, holder);
     });
     const proven = new Set(
@@ -107,6 +108,20 @@ class ReferenceCheck {
     const targets = cached(this.targetsByHolder, was.key, () => base.outgoing(was).map(({ target }) => target));
     const spelled = targets.filter((target) => target && isSpelled(base, target, name));
     return spelled.find((target) => this.comparison.changeTo(target)) ?? spelled[0];
+  }
+
+  /** A site that names its target by a text, such as a URL, and no longer leads where it did. */
+  private stranded({ name, line, relation }: Broken, holder: GraphSymbol): Break[] {
+    const { base, head } = this.comparison;
+    const was = this.comparison.before(holder);
+    const kept = new Set(head.outgoing(holder, [relation]).map(({ target }) => target.name));
+    const lost = (was ? base.outgoing(was, [relation]) : []).filter(({ target }) => !kept.has(target.name));
+    const gone = lost.filter(({ target }) => head.symbolsNamed(target.name).length === 0);
+    const place = { kind: 'missing' as const, holder, line, problem: relation };
+    const [nearest] = gone.sort((a, b) => Math.abs(a.line - line) - Math.abs(b.line - line));
+    if (nearest)
+      return [{ ...place, cause: `${nearest.target.name}, removed`, subject: nearest.target, isCertain: true }];
+    return lost.length > 0 ? [{ ...place, cause: `nothing serves ${name}`, isCertain: false }] : [];
   }
 
   private missing({ name, line, relation, cause }: Broken, holder: GraphSymbol): Break {

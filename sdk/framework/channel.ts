@@ -22,8 +22,8 @@ export interface Channel<Shape extends object> {
   readonly name: string;
   /** Records a finding at an offset. It belongs to the innermost symbol there, unless `from` names another. */
   report(file: FileBuilder, at: Pick<Range, 'start'>, finding: Shape, from?: SymbolDraft): void;
-  /** The findings of all files, by path and then in the order recorded. */
-  read(context: PassContext): Found<Shape>[];
+  /** The findings of one file or of all, by path and then in the order recorded. */
+  read(context: PassContext, path?: string): Found<Shape>[];
 }
 
 /** Each field that holds expressions, with their number if it is a list. They follow each other in this order. */
@@ -50,8 +50,8 @@ export function defineChannel<Shape extends object>(name: string): Channel<Shape
       }
       file.finding({ channel: name, at: { start, end: start }, data: [plain, layout], exprs, from });
     },
-    read: (context) =>
-      context.findings(name).map(({ data, exprs, file, from, line }) => {
+    read: (context, path) =>
+      context.findings(name, path).map(({ data, exprs, file, from, line }) => {
         const [fields, layout] = JSON.parse(data) as [Record<string, unknown>, Layout];
         const left = [...exprs];
         for (const [field, length] of layout) fields[field] = length ? left.splice(0, length) : left.shift();

@@ -53,6 +53,7 @@ export type {
   PassNode,
   PassPossibleSite,
   PassResult,
+  PassSymbol,
 } from '../../core/plugin/derived.js';
 export type { Framework, Prelude } from '../../core/plugin/language.js';
 export type { SyntaxNode } from '../../core/syntax/tree.js';
@@ -118,14 +119,16 @@ export {
   argumentOf,
   type Choices,
   derive,
+  End,
   HOLE,
   isCall,
   NO_CHOICES,
+  OPEN,
   receiverOf,
   type Term,
   type Traced,
   writtenField,
   writtenItems,
 } from './tracing/terms.js';
-export { Tracer } from './tracing/tracer.js';
+export { type OpenTracing, Tracer } from './tracing/tracer.js';
 export { type Entry, splitWord, type Word, Written, wordsMatching } from './written.js';

@@ -13,7 +13,7 @@ export { Locals } from '../../core/extract/locals.js';
 export { CALLABLE_KINDS } from '../../core/extract/outline.js';
 export type { Snippet, TemplateOptions, TemplateScope } from '../../core/extract/template.js';
 export { CALL, CONSTRUCTOR, type DeclarationForm, Trait } from '../../core/facts/declaration.js';
-export { type Expr, ParameterFlag, SELF, Space, x } from '../../core/facts/expr.js';
+export { type Expr, ParameterFlag, SELF, Space, showsValue, x } from '../../core/facts/expr.js';
 export { FILE_SLOT, type Finding, NO_SLOT, type Reference, SymbolFlag } from '../../core/facts/facts.js';
 export {
   type Argument,

@@ -1,5 +1,14 @@
 /** Assignments, which in JavaScript also define things: members of objects, prototypes, fields and exports. */
-import { type DeclarationDraft, type Expr, Space, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/language';
+import {
+  type DeclarationDraft,
+  type Expr,
+  Space,
+  SymbolFlag,
+  type SyntaxNode,
+  showsValue,
+  Trait,
+  x,
+} from 'spangraph/language';
 import { GLOBAL_OBJECTS, isGlobal } from '../globals.js';
 import { GLOBAL_SCOPE, Member, Op } from '../names.js';
 import { readClass } from './classes.js';
@@ -210,15 +219,34 @@ function assignMember(assignment: SyntaxNode, left: SyntaxNode, right: SyntaxNod
   return holder && defineMember(assignment, nameNode, right, holder, context);
 }
 
-function assignName(name: string, value: Expr, context: Context): void {
+function heldBy(value: Expr): Expr {
+  return value.op === 'typed' ? (value.args[1] as Expr) : value;
+}
+
+/** What a local string holds after an assignment, for those who look for paths and keys. */
+function textAfter(before: Expr, value: Expr, isAdded: boolean, isSure: boolean): Expr | undefined {
+  const isText = ({ op, args }: Expr): boolean =>
+    op === 'union' ? args.some(isText) : op === 'literal' || op === 'concat' || op === 'appended';
+  if (isAdded) return !isText(before) ? undefined : isSure ? x.concat([before, value]) : x.appended(before, value);
+  if (!isText(before) && !isText(value)) return undefined;
+  return isSure || !showsValue(before) ? value : x.union([before, value]);
+}
+
+function assignName(name: string, assigned: Expr, context: Context, operator = '='): void {
   const current = context.values.get(name);
   const binding = current?.narrows ?? current;
   if (!current || !binding) return;
+  const value = operator === '=' ? assigned : context.source.string;
+  const isSure = context.values.ownerOf(name) === context.values;
+  const before = heldBy(binding.value);
+  const type = binding.value.op === 'typed' && binding.isOpen ? (binding.value.args[0] as Expr) : binding.value;
   if (binding.isOpen && binding.declaration) {
     binding.declaration.type = x.inferred(x.union([binding.declaration.type, widened(value)]));
-  } else if (binding.isOpen && !binding.target) binding.value = x.union([binding.value, widened(value)]);
+  } else if (binding.isOpen && !binding.target) binding.value = x.union([type, widened(value)]);
   else if (!binding.target && ['instance', 'typed'].includes(binding.value.op))
     binding.value = x.typed(binding.value, value);
+  const text = !binding.target && textAfter(before, operator === '+=' ? assigned : value, operator === '+=', isSure);
+  if (text) binding.value = x.typed(binding.value, text);
   current.value = binding.value;
 }
 
@@ -244,7 +272,7 @@ export function lowerAssignment(node: SyntaxNode, context: Context): Expr {
   const target = lower(left, context);
   const value = lowerAssigned(node, left, right, target, context);
   if (isPlain && (target.op === 'member' || target.op === 'declared')) context.file.holds(target, value);
-  if (left.type === 'identifier') assignName(left.text, isPlain ? value : context.source.string, context);
+  if (left.type === 'identifier') assignName(left.text, value, context, isPlain ? '=' : operator);
   return operator ? x.union([target, value]) : value;
 }
 

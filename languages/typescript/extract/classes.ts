@@ -115,13 +115,14 @@ function readField(member: SyntaxNode, site: FunctionSite, owner: Owner, context
 }
 
 function readConstructor(member: SyntaxNode, site: FunctionSite, context: Context): void {
-  const onParameter = (node: SyntaxNode, type: Expr) => {
+  const onParameter = (node: SyntaxNode, type: Expr, value: Expr) => {
     const nameNode = node.field('pattern');
     if (!nameNode || !(node.child('accessibility_modifier') ?? node.child('readonly'))) return;
     const name = nameNode.text;
     const parts = { name, kind: 'field', span: node, nameNode, owner: site.fields?.owner };
     const symbol = context.symbol({ ...parts, isPrivate: isPrivate(node, name) });
-    context.file.declare({ scope: site.scope, name, form: 'variable', symbol, type });
+    const declaration = context.file.declare({ scope: site.scope, name, form: 'variable', symbol, type });
+    context.file.holds(declaration, value);
   };
   defineFunction(member, context, { ...site, kind: 'constructor', key: CONSTRUCTOR, onParameter });
 }

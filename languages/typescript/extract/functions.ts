@@ -24,7 +24,7 @@ export interface FunctionOptions {
   readonly self?: Expr | undefined;
   readonly fields?: Fields | undefined;
   /** Called for each parameter, as a constructor makes properties of some. */
-  onParameter?(node: SyntaxNode, type: Expr): void;
+  onParameter?(node: SyntaxNode, type: Expr, value: Expr): void;
 }
 
 export interface FunctionSite extends SymbolParts, FunctionOptions {
@@ -73,7 +73,8 @@ function readParameters(
     const declared = typeNode
       ? lowerType(typeNode, inner)
       : (documented?.get(name) ?? documentedType(parameter, inner));
-    const fallback = initial && widened(lower(initial, inner, declared));
+    const given = initial && lower(initial, inner, declared);
+    const fallback = given && widened(given);
     const hints: Expr[] = [];
     if (!declared && options.expected) {
       const wanted = x.parameterOf(options.expected, position);
@@ -82,7 +83,9 @@ function readParameters(
     if (!declared && fallback && fallback !== x.nothing) hints.push(x.inferred(x.custom(Op.TypeOnly, [fallback])));
     const type = declared ?? x.firstKnown(hints);
     for (const decorator of parameter.childrenOfType('decorator')) lower(decorator.children[0], inner);
-    options.onParameter?.(parameter, type);
+    const known = given?.op === 'literal' ? x.typed(type, given) : type;
+    const value = declaration && !isRest ? x.argument(declaration, position, name, known) : type;
+    options.onParameter?.(parameter, type, value);
 
     if (isRest) parameters.push(...restParameters(name, type));
     else {
@@ -91,7 +94,7 @@ function readParameters(
       const shown = declared || declaration ? type : x.unknown;
       parameters.push(x.parameter(name, shown, isOptional ? ParameterFlag.Optional : 0));
     }
-    bindPattern(pattern, declaration && !isRest ? x.argument(declaration, position, name, type) : type, inner, true);
+    bindPattern(pattern, value, inner, true);
   }
   return parameters;
 }

@@ -139,7 +139,8 @@ function readDeclarator(declarator: SyntaxNode, span: SyntaxNode, isConstant: bo
     if (!context.isModuleLevel) {
       const { pending, isUsedEarly } = binding;
       if (pending && isUsedEarly) file.declare({ scope: pending.scope, name, form: 'variable', type: part });
-      if (!binding.target && (valueNode || pending)) binding.value = nameNode === pattern ? x.typed(part, held) : part;
+      if (!binding.target && (valueNode || pending))
+        binding.value = nameNode === pattern ? x.typed(part, initial) : part;
       binding.pending = undefined;
     } else if (specifier) {
       const type = part.op === 'member' ? x.member(part.args[0] as Expr, part.name, Space.Any) : part;

@@ -4,6 +4,16 @@ import { type LinkedDeclaration, type LinkedExpr, operand } from '../../../core/
 
 /** In a traced text, a part that is not known. No source text holds it. */
 export const HOLE = '\uFFFF';
+/** In a traced text, a part that the callers of an open function decide. See `OpenTracing`. */
+export const OPEN = '\uFFFE';
+
+/** Operations at which tracing may end, besides those of the source. */
+export const End = {
+  /** An argument that is not passed, or a field that its object lacks. */
+  Absent: 'absent',
+  /** A value that callers decide. */
+  Open: 'open',
+} as const;
 
 /** For a function, the call that runs it; for a list, the item in hand. */
 export type Choices = ReadonlyMap<LinkedDeclaration | LinkedExpr, LinkedExpr>;
@@ -24,7 +34,7 @@ export interface Traced {
   readonly choices: Choices;
 }
 
-export function isCall({ op }: LinkedExpr): boolean {
+export function isCall({ op }: Pick<LinkedExpr, 'op'>): boolean {
   return op === 'call' || op === 'construct';
 }
 
@@ -45,6 +55,10 @@ export function derive(like: LinkedExpr, op: string, args: readonly LinkedExpr[]
   return { ...like, op, name, args, memo: undefined };
 }
 
+export function endAt({ expr, choices }: Term, end: (typeof End)[keyof typeof End]): Term {
+  return { expr: derive(expr, end, []), choices };
+}
+
 /** A field of an object literal, or a named argument of a construction. */
 export function writtenField(object: LinkedExpr, name: string): LinkedExpr | undefined {
   if (object.op === 'shape') return object.args.findLast((field) => field.name === name);
@@ -57,4 +71,9 @@ export function writtenItems(list: LinkedExpr): readonly LinkedExpr[] | undefine
   const item = list.op === 'instance' && operand(list).op === 'apply' ? operand(list).args[1] : undefined;
   if (item?.op !== 'inferred') return undefined;
   return operand(item).op === 'union' ? operand(item).args : [operand(item)];
+}
+
+/** Another expression under the choices of a term, if there is one. */
+export function at(term: Term, expr: LinkedExpr | undefined): Term[] {
+  return expr ? [{ expr, choices: term.choices }] : [];
 }

@@ -1,13 +1,25 @@
 /** The strings that traced values spell: literals, templates, and what the standard library makes of them. */
 import type { TextRule } from '../../../core/link/tracing.js';
 import { type LinkedExpr, operand } from '../../../core/link/values.js';
-import { argumentOf, type Choices, HOLE, isCall, receiverOf, type Term, type Traced, writtenItems } from './terms.js';
+import { cached } from '../../../core/util/collections.js';
+import {
+  argumentOf,
+  type Choices,
+  End,
+  HOLE,
+  isCall,
+  OPEN,
+  receiverOf,
+  type Term,
+  type Traced,
+  writtenItems,
+} from './terms.js';
 import type { Tracer } from './tracer.js';
 
 type Part = LinkedExpr | string;
 
 const MAX_TEXTS = 500;
-const MAX_DEPTH = 12;
+const MAX_DEPTH = 20;
 
 export function textsOfExpr(tracer: Tracer, expr: LinkedExpr | undefined, choices: Choices, depth: number): Traced[] {
   if (!expr) return [{ text: '', choices }];
@@ -16,7 +28,8 @@ export function textsOfExpr(tracer: Tracer, expr: LinkedExpr | undefined, choice
 }
 
 export function textsOfTerms(tracer: Tracer, terms: readonly Term[], choices: Choices, depth: number): Traced[] {
-  const options = terms.slice(0, MAX_TEXTS).map((term) => {
+  const given = terms.filter(({ expr }) => expr.op !== End.Absent);
+  const options = (given.length > 0 ? given : terms).slice(0, MAX_TEXTS).map((term) => {
     const items = writtenItems(term.expr)?.flatMap((item) => textsOfExpr(tracer, item, term.choices, depth + 1));
     return items ?? textsOfTerm(tracer, term, depth + 1);
   });
@@ -25,7 +38,15 @@ export function textsOfTerms(tracer: Tracer, terms: readonly Term[], choices: Ch
   const isOverride = ({ text, choices }: Traced) =>
     options.length > 1 && text.startsWith(HOLE) && defaults.has(choices);
   const kept = options.flat().filter((one) => !isOverride(one));
-  return kept.length > 0 ? kept : [{ text: '', choices }];
+  return kept.length > 0 ? distinct(kept) : [{ text: '', choices }];
+}
+
+function distinct(texts: readonly Traced[]): Traced[] {
+  const seen = new Map<Choices, Set<string>>();
+  return texts.filter(({ text, choices }) => {
+    const known = cached(seen, choices, () => new Set());
+    return !known.has(text) && known.add(text);
+  });
 }
 
 function joined(tracer: Tracer, parts: readonly Part[], choices: Choices, depth: number): Traced[] {
@@ -40,9 +61,22 @@ function joined(tracer: Tracer, parts: readonly Part[], choices: Choices, depth:
   return texts;
 }
 
+/** `if (id) url += id` is taken to run unless the value is absent. With a fixed text, it may run or not. */
+function appended(tracer: Tracer, expr: LinkedExpr, choices: Choices, depth: number): Traced[] {
+  const [before, added] = [operand(expr), operand(expr, 1)];
+  const values = (added.op === 'concat' ? added.args.slice(1) : [added]).filter(({ op }) => op !== 'literal');
+  const isAbsent = (value: LinkedExpr) =>
+    tracer.trace(value, choices).every(({ expr: { op } }) => op === End.Absent || op === 'nothing');
+  const without = () => textsOfExpr(tracer, before, choices, depth);
+  if (values.some(isAbsent)) return without();
+  return [...(values.length === 0 ? without() : []), ...joined(tracer, [before, added], choices, depth)];
+}
+
 function textsOfTerm(tracer: Tracer, { expr, choices }: Term, depth: number): Traced[] {
   if (expr.op === 'nothing') return [{ text: '', choices }];
   if (expr.op === 'concat') return joined(tracer, expr.args.slice(1), choices, depth);
+  if (expr.op === End.Open) return [{ text: OPEN, choices }];
+  if (expr.op === 'appended') return appended(tracer, expr, choices, depth);
   const parts = isCall(expr) ? partsOfCall(tracer, expr) : undefined;
   if (parts) return joined(tracer, parts, choices, depth);
   const value = tracer.valueOf(expr);

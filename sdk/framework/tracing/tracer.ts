@@ -6,28 +6,23 @@
  * led to it, and tracing a second expression under them keeps a path with the router that it was passed beside.
  */
 
-import { CONSTRUCTOR } from '../../../core/facts/declaration.js';
-import { ParameterFlag } from '../../../core/facts/expr.js';
-import { NO_SLOT } from '../../../core/facts/facts.js';
+import { Trait } from '../../../core/facts/declaration.js';
+import { showsValue } from '../../../core/facts/expr.js';
+import { type Holding, NO_SLOT } from '../../../core/facts/facts.js';
 import { declarationOf } from '../../../core/link/link-file.js';
 import type { Linker } from '../../../core/link/linker.js';
-import { pairArguments } from '../../../core/link/signatures.js';
 import type { Meaning } from '../../../core/link/tracing.js';
-import {
-  type LinkedDeclaration,
-  type LinkedExpr,
-  type LinkedFile,
-  operand,
-  UNKNOWN,
-  type Value,
-} from '../../../core/link/values.js';
+import { type LinkedDeclaration, type LinkedExpr, operand, UNKNOWN, type Value } from '../../../core/link/values.js';
 import type { PassContext } from '../../../core/plugin/derived.js';
 import { append, cached, groupBy } from '../../../core/util/collections.js';
 import type { Place } from '../channel.js';
+import { argumentTerms } from './arguments.js';
+import { fieldTerms, memberTerms, openOnSelf, overrideOf } from './members.js';
 import {
-  argumentOf,
+  at,
   type Choices,
   derive,
+  End,
   isCall,
   NO_CHOICES,
   receiverOf,
@@ -41,8 +36,12 @@ import { textsOfExpr, textsOfTerms } from './texts.js';
 /** A parameter of a declared function, by that function; or of a lambda, by an expression that only it has. */
 type ParameterKey = LinkedDeclaration | LinkedExpr;
 
-interface CallSite extends Place {
-  readonly expr: LinkedExpr;
+/**
+ * Keeps tracing within one caller's view. The parameters of the functions that `isOpen` accepts, and the fields that
+ * only a subclass or a construction gives a value, end as `OPEN` instead of leading to every caller.
+ */
+export interface OpenTracing {
+  isOpen(owner: LinkedDeclaration): boolean;
 }
 
 /** What a framework knows that a variable holds, or a function returns. */
@@ -56,7 +55,18 @@ const MAX_DEPTH = 40;
 const MAX_STEPS = 20_000;
 /** Operations that stand for their first operand. */
 const AS_FIRST = new Set(['inferred', 'await', 'named', 'spread']);
-const WRITTEN = new Set(['literal', 'tuple', 'shape', 'signature', 'concat', 'nothing', 'unknown']);
+const WRITTEN = new Set([
+  'literal',
+  'tuple',
+  'shape',
+  'signature',
+  'concat',
+  'appended',
+  'nothing',
+  'unknown',
+  End.Absent,
+  End.Open,
+]);
 
 export class Tracer {
   readonly linker: Linker;
@@ -65,16 +75,17 @@ export class Tracer {
   /** What frameworks pass to the first parameter of callbacks. */
   readonly passed = new Map<ParameterKey, Term[]>();
   /** Where the calls in choices stand. */
-  private readonly sites = new Map<LinkedExpr, CallSite>();
+  private readonly sites = new Map<LinkedExpr, Place>();
   private readonly hints: ReadonlyMap<string | undefined, Hint[]>;
-  private readonly callers = new Map<LinkedDeclaration, readonly CallSite[]>();
-  private readonly hidden = new Map<LinkedDeclaration, LinkedExpr[]>();
-  private readonly testFiles = new Map<LinkedFile, boolean>();
+  private readonly callers = new Map<LinkedDeclaration, readonly LinkedExpr[]>();
+  private readonly hidden = new Map<LinkedDeclaration, Holding<LinkedExpr>[]>();
+  private readonly testFiles = new Map<string, boolean>();
   private steps = 0;
 
   constructor(
     readonly context: PassContext,
     hints: readonly Hint[] = [],
+    readonly open?: OpenTracing,
   ) {
     this.linker = context.linker;
     this.hints = groupBy(hints, ({ target }) => target?.name);
@@ -105,16 +116,16 @@ export class Tracer {
   traceItems(expr: LinkedExpr, choices = NO_CHOICES, depth = 0): Term[] {
     return this.trace(expr, choices).flatMap((term) => {
       const items = depth < 4 && !this.stops.has(term.expr) ? writtenItems(term.expr) : undefined;
-      return items?.flatMap((item) => this.traceItems(item, term.choices, depth + 1)) ?? term;
+      return items?.flatMap((item) => this.traceItems(listOf(item), term.choices, depth + 1)) ?? term;
     });
   }
 
   /** A field of an object literal. Empty if the object is known and lacks it; the object itself if it is not known. */
   traceField(object: LinkedExpr, name: string, choices: Choices): Term[] {
     return this.trace(object, choices).flatMap((term) => {
-      const field = writtenField(term.expr, name);
-      if (field) return this.trace(field, term.choices);
-      return term.expr.op === 'shape' ? [] : term;
+      const fields = fieldTerms(this, term, name, 0);
+      if (!fields) return term;
+      return fields.flatMap((field) => this.trace(field.expr, field.choices));
     });
   }
 
@@ -133,7 +144,8 @@ export class Tracer {
     return [...choices.values()].map((call) => this.sites.get(call)).findLast(Boolean);
   }
 
-  private follow(term: Term, depth: number): Term[] {
+  /** As `trace`, within a trace that is under way. */
+  follow(term: Term, depth: number): Term[] {
     const { expr } = term;
     if (depth > MAX_DEPTH || this.steps++ > MAX_STEPS || WRITTEN.has(expr.op) || this.stops.has(expr)) return [term];
     const next = this.step(term, depth + 1);
@@ -159,7 +171,7 @@ export class Tracer {
       case 'instance':
         return this.passedTo(expr, choices);
       case 'argument':
-        return this.argument(term);
+        return argumentTerms(this, term, depth);
       case 'parameterOf':
         return this.lambdaParameter(term, depth);
       case 'element':
@@ -174,7 +186,7 @@ export class Tracer {
         );
       }
       case 'member':
-        return this.member(term, operand(expr), depth);
+        return memberTerms(this, term, operand(expr), depth);
       case 'call':
       case 'construct':
         return this.returned(term);
@@ -184,53 +196,38 @@ export class Tracer {
   }
 
   private meant(term: Term, meaning: Meaning<LinkedExpr>, depth: number): Term[] {
-    if (meaning.is === 'member') return this.member(term, meaning.of, depth);
+    if (meaning.is === 'member') return memberTerms(this, term, meaning.of, depth);
     if (meaning.is === 'element') return this.elements(meaning.of, term.choices, depth);
     const { variable, of } = meaning;
     const origin = variable && this.valueOf(variable).origin;
     return [{ ...term, expr: variable && origin && this.stops.has(origin) ? variable : of }];
   }
 
-  private passedTo(key: ParameterKey, choices: Choices): Term[] {
+  passedTo(key: ParameterKey, choices: Choices): Term[] {
     return (this.passed.get(key) ?? []).map((one) => ({ ...one, choices: new Map([...choices, ...one.choices]) }));
   }
 
-  private argument({ expr, choices }: Term): Term[] {
-    const owner = declarationOf(this.valueOf(operand(expr, 1)));
-    if (!owner) return [];
-    const parameter = owner.type.args[expr.flags + 1];
-    const chosen = choices.get(owner);
-    const calls = chosen ? [chosen] : this.callsTo(owner).map((site) => site.expr);
-    const given = calls.flatMap((call) => {
-      const choice = this.attempt(() => this.linker.choose(call))?.find(({ callable }) => callable);
-      const position = choice?.callable && pairArguments(choice.callable, choice.args).parameters.indexOf(parameter);
-      // An extension method gets its first argument as the receiver.
-      const receiver = expr.flags === 0 && operand(call).op !== 'member' ? receiverOf(operand(call)) : undefined;
-      const argument = position === undefined || position < 0 ? receiver : call.args[position + 1];
-      return { expr: argument ?? operand(expr), choices: chosen ? choices : new Map(choices).set(owner, call) };
-    });
-    return expr.flags === firstParameterOf(owner) && !chosen ? [...this.passedTo(owner, choices), ...given] : given;
-  }
-
-  private callsTo(owner: LinkedDeclaration): readonly CallSite[] {
+  /** The calls of a function outside tests. */
+  callsTo(owner: LinkedDeclaration): readonly LinkedExpr[] {
     return cached(this.callers, owner, () => {
-      // Constructions run a twin of the method that a language names its constructors by.
-      const twin = this.linker.lookup(owner.scope, CONSTRUCTOR).find(({ slot }) => slot === owner.slot);
-      const calls = this.context.callsTo(twin ?? owner).filter(({ file }) => !this.isTest(file));
-      const sites = calls.map(({ expr, file, from, line }) => ({ expr, file, slot: from, line }));
-      for (const site of sites) this.sites.set(site.expr, site);
-      return sites;
+      const { context } = this;
+      const paths = context.filesCalling(owner).filter((path) => !this.isTest(path));
+      const calls = paths.flatMap((path) => context.callsTo(owner, path));
+      for (const { expr, file, from, line } of calls) this.sites.set(expr, { file, slot: from, line });
+      return calls.map(({ expr }) => expr);
     });
   }
 
-  private isTest(file: LinkedFile): boolean {
-    return cached(this.testFiles, file, () => this.context.symbolsIn(file.path)[0]?.isTest ?? false);
+  private isTest(path: string): boolean {
+    return cached(this.testFiles, path, () => this.context.symbolsIn(path)[0]?.isTest ?? false);
   }
 
   private lambdaParameter({ expr, choices }: Term, depth: number): Term[] {
     const expected = operand(expr);
-    const callee = expected.op === 'expected' ? operand(expected).args[0] : undefined;
-    if (!callee || expr.flags > 0) return [];
+    const written = expected.op === 'expected' ? operand(expected).args[0] : undefined;
+    if (!written || expr.flags > 0) return [];
+    const meaning = written.file.policy.tracing?.meaningOf?.(written);
+    const callee = meaning?.is === 'value' && !meaning.variable ? meaning.of : written;
     const list = callee.file.policy.tracing?.loops?.includes(callee.name) ? receiverOf(callee) : undefined;
     if (list) return this.elements(list, choices, depth);
     return this.passedTo(callee, choices);
@@ -259,61 +256,41 @@ export class Tracer {
     });
   }
 
-  private member(term: Term, of: LinkedExpr, depth: number): Term[] {
+  private returned(term: Term): Term[] {
     const { expr, choices } = term;
-    const { kind } = this.valueOf(of);
-    const isPlace = kind === 'scope' || kind === 'type' || kind === 'variable' || kind === 'external';
-    const objects = isPlace ? [] : this.follow({ expr: of, choices }, depth);
-    const fields = objects.flatMap((object) => at(object, this.fieldIn(object.expr, expr.name)));
-    if (fields.length > 0) return fields;
-    const known = this.held(term, this.valueOf(expr));
-    if (known.length > 0 || declarationOf(this.valueOf(expr))) return known;
-    return objects.flatMap((object) => {
-      const value = this.attempt(() => this.linker.member(this.linker.evaluate(object.expr), expr.name, expr));
-      return value && declarationOf(value) ? { ...object, expr: derive(expr, 'member', [object.expr]) } : [];
-    });
-  }
-
-  /** A field of a literal, which may also be given by its position, in the order of the type's fields. */
-  private fieldIn(object: LinkedExpr, name: string): LinkedExpr | undefined {
-    const named = writtenField(object, name);
-    if (named || object.op !== 'construct' || !object.file.policy.tracing?.hasPositionalFields) return named;
-    const type = this.valueOf(object);
-    const members = type.kind === 'instance' ? this.linker.lookupAll(type.declaration.members) : [];
-    const position = members.filter(({ form }) => form === 'variable').findIndex((field) => field.name === name);
-    return position < 0 ? undefined : argumentOf(object, position);
-  }
-
-  private returned({ expr, choices }: Term): Term[] {
-    const callee = this.calleeOf(expr);
+    const callee = overrideOf(this, term) ?? this.calleeOf(expr);
     if (callee?.type.op !== 'signature') return [];
-    const hinted = this.hintsOf(callee);
+    const hinted = this.holdingsOf(callee).map(({ value }) => value);
+    if (hinted.length === 0 && callee.traits & Trait.Abstract)
+      return openOnSelf(this, { expr: operand(expr), choices });
     const results = hinted.length > 0 ? hinted : [operand(callee.type)];
     const inner = new Map(choices).set(callee, expr);
     return results.flatMap((result) => (result.op === 'unknown' ? [] : { expr: result, choices: inner }));
   }
 
-  /** What the variable behind a name was given. */
-  private held(term: Term, value: Value): Term[] {
+  /** What the variable behind a name was given, by the assignments that `counts` accepts. */
+  held(term: Term, value: Value, counts: (holding: Holding<LinkedExpr>) => boolean = () => true): Term[] {
     const { origin, made } = value;
     if (origin && this.stops.has(origin)) return [];
     if (origin?.form !== 'variable' || origin.file.isPrelude) {
       return at(term, value.kind === 'shape' ? value.expr : origin ? undefined : made);
     }
-    const hinted = this.hintsOf(origin);
+    const hinted = this.holdingsOf(origin).filter(counts);
     const declared = this.linker.lookup(origin.scope, origin.name).filter(({ form }) => form === 'variable');
     // One that has a type hides its value; one that has none is that value.
-    const isHidden = ({ type }: LinkedDeclaration) => hinted.length > 0 && type.op !== 'inferred';
-    const values = [...hinted, ...declared.filter((one) => !isHidden(one)).map(({ type }) => type)];
+    const isHidden = ({ type }: LinkedDeclaration) =>
+      hinted.length > 0 && (type.op !== 'inferred' || !showsValue(operand(type)));
+    const values = [...hinted.map((one) => one.value), ...declared.flatMap((one) => (isHidden(one) ? [] : one.type))];
     const variable = origin.slot === NO_SLOT ? term.variable : origin;
-    return values.map((expr) => ({ expr, choices: term.choices, variable }));
+    return [...new Set(values)].map((expr) => ({ expr, choices: term.choices, variable }));
   }
 
-  private hintsOf(declaration: LinkedDeclaration): LinkedExpr[] {
-    const isAbout = ({ target }: Hint) => target && declarationOf(this.valueOf(target)) === declaration;
+  private holdingsOf(declaration: LinkedDeclaration): Holding<LinkedExpr>[] {
     return cached(this.hidden, declaration, () => {
-      const hinted = (this.hints.get(declaration.name) ?? []).filter(isAbout).flatMap(({ value }) => value ?? []);
-      return [...new Set([...hinted, ...this.context.valuesOf(declaration)])];
+      const hinted = (this.hints.get(declaration.name) ?? []).flatMap(({ target, value }) =>
+        target && value && declarationOf(this.valueOf(target)) === declaration ? { target, value } : [],
+      );
+      return [...hinted, ...this.context.holdingsOf(declaration)];
     });
   }
 
@@ -322,12 +299,9 @@ export class Tracer {
   }
 }
 
-function at(term: Term, expr: LinkedExpr | undefined): Term[] {
-  return expr ? [{ expr, choices: term.choices }] : [];
-}
-
-function firstParameterOf({ type }: LinkedDeclaration): number {
-  return (type.args[1]?.flags ?? 0) & ParameterFlag.Receiver ? 1 : 0;
+/** The list that a spread item stands for, or else the item. */
+function listOf(item: LinkedExpr): LinkedExpr {
+  return item.op === 'spread' && operand(item).op === 'element' ? operand(operand(item)) : item;
 }
 
 function partOf(list: Term, position: number): Term[] {
