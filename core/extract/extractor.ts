@@ -65,7 +65,7 @@ export class Extractor {
     }
 
     const language = source.language ? claimant : languages.detect(path, text);
-    const isManifest = languages.isManifest(path) && source.skipped === undefined;
+    const isManifest = languages.isManifest(path, text) && source.skipped === undefined;
     const outcome = { path, language: language?.name ?? '', text: isManifest ? text : undefined };
     const unparsed = (skipped: string) => ({
       ...outcome,

@@ -36,8 +36,8 @@ export class Languages {
     return this.byFileName.get(fileNameOf(path)) ?? this.byExtension.get(extensionOf(path)) ?? NONE;
   }
 
-  isManifest(path: string): boolean {
-    return this.withManifests.some((language) => language.isManifest?.(path));
+  isManifest(path: string, text?: string): boolean {
+    return this.withManifests.some((language) => language.isManifest?.(path, text));
   }
 
   detect(path: string, text: string): Language | undefined {

@@ -38,8 +38,8 @@ export interface Language {
   readonly ignoresContent?: boolean;
   /** A size limit in bytes that replaces the `maxFileSize` setting. */
   readonly maxFileSize?: number;
-  /** Files that the policy reads through `linker.readManifest`. */
-  isManifest?(path: string): boolean;
+  /** Files that the policy reads through `linker.readManifest`. `text` is given once the file has been read. */
+  isManifest?(path: string, text?: string): boolean;
   /** Gives `file.isTest` its first value. Without this hook, code goes by the shared default: `tests/`, `a_test.x`... */
   isTestPath?(path: string, isByDefault: boolean): boolean;
   /** A function may be called with more arguments than it has parameters. */

@@ -2,7 +2,9 @@ import type { Language } from 'spangraph/language';
 import { definePlugin } from 'spangraph/plugin';
 
 const MANIFEST =
-  /(^|\/)(package\.json|pnpm-workspace\.yaml|lerna\.json|[^/]*[jt]sconfig[^/]*\.json)$|tsconfig\/[^/]+\.json$/;
+  /(^|\/)(package\.json|pnpm-workspace\.yaml|lerna\.json|deno\.jsonc?|import[_-]?map\.json|\.babelrc|babel\.config\.json|[^/]*[jt]sconfig[^/]*\.json)$|tsconfig\/[^/]+\.json$/;
+/** A config that others extend may have any name. */
+const SHARED_CONFIG = /"(compilerOptions|extends)"\s*:/;
 const TEST_PATH = /(^|\/)(specs?|e2e|__mocks__)\/|(^|[/._-])(test|spec|cy|test-d)\.[cm]?[jt]sx?$/;
 
 function dialect(name: 'typescript' | 'tsx' | 'javascript', details: Partial<Language>): Language {
@@ -11,7 +13,8 @@ function dialect(name: 'typescript' | 'tsx' | 'javascript', details: Partial<Lan
     calls: 'resolved',
     isTestPath: (path, isByDefault) => isByDefault || TEST_PATH.test(path),
     ignoresExtraArguments: true,
-    isManifest: (path) => MANIFEST.test(path),
+    isManifest: (path, text = '') =>
+      MANIFEST.test(path) || (path.endsWith('.json') && SHARED_CONFIG.test(text.slice(0, 2000))),
     load: async () => (await import('./language.js')).implementationOf(name),
     ...details,
   };

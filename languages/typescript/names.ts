@@ -9,6 +9,8 @@ export const GLOBAL_SCOPE = 'js:global';
 export const PACKAGE_PREFIX = 'js:package:';
 /** The same in the prelude, whose sketch of a package must not hide a repository that is that package. */
 export const DEPENDENCY_PREFIX = 'js:dependency:';
+/** Holds the import aliases of all bundlers' configs, each under `Member.Alias`. */
+export const ALIAS_SCOPE = 'js:aliases';
 export const EXPORTS_PREFIX = 'js:exports:';
 
 export function exportsOf(path: string): string {
@@ -23,6 +25,7 @@ export const Member = {
   Assigned: 'export=',
   /** Present in a module whose exports are all known. */
   Closed: '<closed>',
+  Alias: '<alias>',
   Index: '[]',
   Construct: 'new()',
   Prototype: 'prototype',

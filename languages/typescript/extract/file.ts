@@ -1,6 +1,7 @@
 /** The entry of the extractor: parses one file and walks it. */
 import { commentText, type FileBuilder, SymbolFlag, type SyntaxNode, topScopeOf } from 'spangraph/language';
 import { DECLARATION_FILE, GLOBAL_SCOPE, Member } from '../names.js';
+import { declareAliases } from './aliases.js';
 import { Context, Source } from './context.js';
 import { withoutBareAmpersands, withoutUnparsedSyntax } from './grammar-gaps.js';
 import { readStatements } from './statements.js';
@@ -44,6 +45,7 @@ export async function extractFile(file: FileBuilder, dialect: string): Promise<C
   const context = new Context(source, undefined, isGlobal ? GLOBAL_SCOPE : topScopeOf(file.path));
   context.isModuleLevel = true;
   readStatements(root.children, context);
+  declareAliases(file, root);
 
   for (const name of isGlobal ? source.surface.keys() : source.exported) {
     for (const symbol of source.surface.get(name) ?? []) symbol.flags |= SymbolFlag.Exported;
