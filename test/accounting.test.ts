@@ -152,6 +152,11 @@ test('a gap is named only where it holds the name, in whatever language, and the
   expect((await json('callers', { symbol: 'wrap' })).lines).toEqual({ total: 151, definition: 1, written: 150 });
 });
 
+test("an import of a dependency's namesake is something else", async () => {
+  const { json } = await toolsOn({ 'a.py': 'def quote(): pass', 'b.py': 'from urllib.parse import quote\nquote("")' });
+  expect((await json('callers', { symbol: 'quote' })).lines).toEqual({ total: 3, definition: 1, other: 2 });
+});
+
 test('a use is kept although the value is unknown', () =>
   checkLinks(`
 // file: env.ts

@@ -36,12 +36,14 @@ test('a pass names endpoints by id, and reports possible sites', async () => {
 });
 
 test.each([
-  [{ to: 'a.py::gone', relation: 'calls' }, '1 endpoint with no node, such as a.py::gone'],
+  [{ to: 'gone.py::one', relation: 'calls' }, '1 endpoint with no node, such as gone.py::one'],
+  [{ from: 'a.py::gone', to: 'a.py::one', relation: 'calls' }, '1 endpoint with no node, such as a.py::gone'],
   [{ to: 'a.py::one', relation: 'pokes' }, 'the relation pokes are left out, as no plugin declares it'],
-])('an edge that cannot be stored is a gap: %j', async (edge, reason) => {
+])('an edge that cannot be stored is a gap of its target alone: %j', async (edge, reason) => {
   const plugins = [withPass(() => ({ edges: [{ from: 'a.py', line: 1, ...edge }] }))];
-  const graph = await graphOf({ 'a.py': 'def one(): ...\n' }, { plugins });
-  expect(graph.gaps()).toMatchObject([{ reason: expect.stringContaining(reason) }]);
+  const { json } = await toolsOn({ 'a.py': 'def one(): ...\ndef two(): ...\n' }, { plugins });
+  expect((await json('callers', { symbol: 'one' })).gaps).toContain(reason);
+  expect((await json('callers', { symbol: 'two' })).gaps).toBeUndefined();
 });
 
 test("an extractor's undeclared relation is a gap of that file", async () => {
@@ -52,6 +54,7 @@ test("an extractor's undeclared relation is a gap of that file", async () => {
     'a.py: edges of the relation pokes are left out, as no plugin declares it',
   ]);
   expect(graph.incoming(graph.symbolById('a.py::one')).map(({ relation }) => relation)).toEqual(['calls']);
+  expect(graph.gaps()[0].targets).toEqual([graph.symbolById('a.py::one').key]);
 });
 
 test("a third party's framework sees the values under type annotations", () =>

@@ -8,7 +8,14 @@ import type { Language } from '../plugin/language.js';
 import type { Registry } from '../plugin/registry.js';
 import type { Vocabulary } from '../plugin/vocabulary.js';
 import { type IndexMeta, type IndexReader, PASS_FOLDER } from '../store/index-reader.js';
-import { type BrokenRow, type PackageRow, PossibleCell, relationCode, SiteCell } from '../store/link-rows.js';
+import {
+  type BrokenRow,
+  type LinkFailure,
+  type PackageRow,
+  PossibleCell,
+  relationCode,
+  SiteCell,
+} from '../store/link-rows.js';
 import { type NodeRow, nodeKey, ownerOfKey, SLOTS_PER_FILE } from '../store/node-rows.js';
 import type { SearchTable } from '../store/search-table.js';
 import { cached, compareText, groupBy } from '../util/collections.js';
@@ -33,9 +40,8 @@ export interface PossibleSite {
   readonly line: number;
 }
 
-export interface Gap {
+export interface Gap extends LinkFailure {
   readonly file: IndexedFile;
-  readonly reason: string;
 }
 
 export type Located<Use> = Use & { readonly file: IndexedFile; readonly sourceKey: number };
@@ -123,7 +129,7 @@ export class Graph {
       const skipped = this.rows.skipped().map((file) => ({ file, reason: file.skipped }));
       const failed = this.store
         .linkFailures()
-        .map(([id, reason]) => ({ file: this.fileById(id) as IndexedFile, reason }));
+        .map(([id, failure]) => ({ file: this.fileById(id) as IndexedFile, ...failure }));
       return [...skipped, ...failed].sort((a, b) => compareText(a.file.path, b.file.path));
     });
   }

@@ -59,8 +59,8 @@ export class LinkSession {
     this.filesLinked++;
     try {
       const links = linkFile(linker, fileId);
-      const { sites, problem } = declaredSites(links.sites, this.vocabulary);
-      return packLinks(fileId, { ...links, sites }, problem);
+      const { sites, loss } = declaredSites(links.sites, this.vocabulary);
+      return packLinks(fileId, { ...links, sites }, loss);
     } catch (error) {
       if (isCorruption(error) || isShortage(error)) throw error;
       const links = {
@@ -72,7 +72,7 @@ export class LinkSession {
         shared: linker.tracker.takeShared(),
       };
       const language = this.source.files().get(fileId)?.language;
-      return packLinks(fileId, links, `linking as ${language} failed: ${messageOf(error).split('\n')[0]}`);
+      return packLinks(fileId, links, { reason: `linking as ${language} failed: ${messageOf(error).split('\n')[0]}` });
     }
   }
 }

@@ -3,6 +3,7 @@ import { cleanLabel } from '../extract/outline.js';
 import { NO_SLOT } from '../facts/facts.js';
 import type { FileLinks, LinkSite } from '../link/link-file.js';
 import type { PassContext, PassEndpoint, PassNode, PassResult, PassSymbol } from '../plugin/derived.js';
+import { nodeKey } from '../store/node-rows.js';
 import { cached } from '../util/collections.js';
 import { counted } from '../util/counted.js';
 import { hashText } from '../util/hash.js';
@@ -22,7 +23,7 @@ function nodeRecords(nodes: readonly PassNode[]) {
   });
 }
 
-/** `owner` is the id of the pass's own row. `problem` speaks of endpoints that are no node, or is ''. */
+/** `owner` is the id of the pass's own row. `loss` speaks of endpoints that are no node. */
 export function recordsOf(owner: number, result: PassResult, symbolsIn: PassContext['symbolsIn']) {
   const nodes = nodeRecords(result.nodes ?? []);
   const own = new Map(nodes.map(({ localId, slot }) => [localId, { file: { id: owner }, slot }]));
@@ -39,13 +40,19 @@ export function recordsOf(owner: number, result: PassResult, symbolsIn: PassCont
     return undefined;
   };
 
+  const targets: (number | string)[] = [];
   const sites = (result.edges ?? []).flatMap(({ from, to, relation, line, isInferred = false }): LinkSite[] => {
     const [source, target] = [locate(from), locate(to)];
-    if (!source || !target) return [];
-    return [{ ...source, targetFile: target.fromFile, targetSlot: target.from, relation, isInferred, line }];
+    if (source && target)
+      return [{ ...source, targetFile: target.fromFile, targetSlot: target.from, relation, isInferred, line }];
+    // An id that leads nowhere may be a slip for any symbol of that name.
+    if (target) targets.push(nodeKey(target.fromFile, target.from));
+    else if (typeof to === 'string') targets.push(to.split(/::|\./).at(-1) ?? '');
+    return [];
   });
   const possible = (result.possible ?? []).flatMap(({ from, name, line }) => {
     const source = locate(from);
+    if (!source) targets.push(name);
     return source ? { ...source, name, line } : [];
   });
   const broken = (result.broken ?? []).flatMap(({ from, name, line, relation, cause = '' }) => {
@@ -54,10 +61,11 @@ export function recordsOf(owner: number, result: PassResult, symbolsIn: PassCont
   });
   const links: Pick<FileLinks, 'sites' | 'possible' | 'broken'> = { sites, possible, broken };
   const [first] = dangling;
+  const reason = `edges are left out for ${counted(dangling.size, 'endpoint')} with no node, such as ${first}`;
   return {
     nodes,
     links,
     data: result.data === undefined ? undefined : JSON.stringify(result.data),
-    problem: first ? `edges are left out for ${counted(dangling.size, 'endpoint')} with no node, such as ${first}` : '',
+    loss: first ? { reason, targets } : undefined,
   };
 }

@@ -10,7 +10,7 @@ import { searchRecordOfNodes } from '../search/terms.js';
 import { isCorruption } from '../store/database.js';
 import type { FileRow } from '../store/index-reader.js';
 import type { KeyValueStore } from '../store/key-value.js';
-import { packLinks } from '../store/link-rows.js';
+import { type LinkFailure, packLinks } from '../store/link-rows.js';
 import { packNodes } from '../store/node-rows.js';
 import { isShortage, messageOf } from '../util/errors.js';
 import { declaredSites } from './declared-sites.js';
@@ -42,17 +42,21 @@ export async function runPass(
   };
   const context = contextOf(ledger, linker, graph, notes, parts);
   let records = recordsOf(row.id, {}, context.symbolsIn);
-  let failure = '';
+  let thrown: LinkFailure | undefined;
   try {
     const isNeeded = !pass.channels || pass.channels.some(hasFindings) || (pass.readsNotes && notes.revision > 0);
     if (isNeeded) records = recordsOf(row.id, await pass.run({ ...context, ...services }), context.symbolsIn);
   } catch (error) {
     if (isCorruption(error) || isShortage(error)) throw error;
-    failure = messageOf(error).split('\n')[0] || 'it gave no reason';
+    thrown = { reason: messageOf(error).split('\n')[0] || 'it gave no reason' };
   }
   const { nodes, data } = records;
-  const { sites, problem } = declaredSites(records.links.sites, vocabulary);
-  const reason = [failure, records.problem, problem].filter(Boolean).join('; ');
+  const { sites, loss } = declaredSites(records.links.sites, vocabulary);
+  const failures = [thrown, records.loss, loss].filter((one) => one !== undefined);
+  const failure = {
+    reason: `plugin ${plugin} failed: ${failures.map(({ reason }) => reason).join('; ')}`,
+    targets: thrown ? undefined : [...new Set(failures.flatMap(({ targets = [] }) => targets))],
+  };
   const asked = parts.keys(linker.tracker);
   const links = { ...records.links, sites, packages: [], asked, shared: linker.tracker.takeShared() };
   ledger.commit(() => {
@@ -60,6 +64,6 @@ export async function runPass(
     ledger.store.clearFacts(row.id);
     if (nodes.length > 0) ledger.store.putNodes(row.id, packNodes(nodes), searchRecordOfNodes(nodes));
     if (data !== undefined) ledger.store.putText(row.id, data);
-    ledger.putLinks(packLinks(row.id, links, reason && `plugin ${plugin} failed: ${reason}`));
+    ledger.putLinks(packLinks(row.id, links, failures.length > 0 ? failure : undefined));
   }, []);
 }

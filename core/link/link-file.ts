@@ -93,10 +93,11 @@ function targetsOf(value: Value): readonly Value[] {
 }
 
 /** A dependency's object may pass on any field of ours, as one for settings does. Its methods and modules do not. */
-function isSurelyForeign(value: External, name: string, isCall: boolean): boolean {
+function isSurelyForeign(value: External, name: string, relation: string): boolean {
   if (value.isOpaque || value.isInherited) return false;
   const between = value.path.slice(value.package.length, -name.length);
-  return isCall || !value.isGuess || (value.package !== '' && !/\w/.test(between));
+  const isOwn = relation === 'calls' || relation === 'imports';
+  return isOwn || !value.isGuess || (value.package !== '' && !/\w/.test(between));
 }
 
 class FileLinker {
@@ -225,7 +226,7 @@ class FileLinker {
     const site = { name: spelledName(reference.expr), from: reference.from, line: reference.line };
     if (!site.name) return;
     if (mayBeOurs && isCall) this.links.possible.push(site);
-    if (value.kind === 'external' && isSurelyForeign(value, site.name, isCall)) this.links.noted.push(site);
+    if (value.kind === 'external' && isSurelyForeign(value, site.name, reference.relation)) this.links.noted.push(site);
   }
 
   private broken({ expr, from, line, relation }: Reference<LinkedExpr>, problem: string): void {

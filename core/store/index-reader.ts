@@ -1,7 +1,9 @@
 /** Every query that reads `index.db`. */
+
 import { intsOf } from '../util/binary.js';
 import { hashText } from '../util/hash.js';
 import type { Database, SqlValue } from './database.js';
+import type { LinkFailure } from './link-rows.js';
 import { NODE_COLUMNS, type NodeRow, nodeKey, SLOTS_PER_FILE } from './node-rows.js';
 import { SearchTable } from './search-table.js';
 
@@ -260,8 +262,8 @@ export class IndexReader {
       : this.db.bulkRows(columns, `${from} AND file = ?`, file);
   }
 
-  linkFailures(): [number, string][] {
-    return this.db.bulkRows('file, failure', "unlinked WHERE failure <> ''");
+  linkFailures(): [number, LinkFailure][] {
+    return this.db.bulkRows('file, json(failure)', "unlinked WHERE failure <> ''");
   }
 
   /** What SQLite finds wrong with the file; nothing, if it is sound. */

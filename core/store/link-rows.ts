@@ -25,6 +25,12 @@ export function relationCode(relation: string): number {
 
 type Pair = [source: number, target: number, start: number, length: number];
 
+export interface LinkFailure {
+  readonly reason: string;
+  /** If only some edges were left out, what they lead to: a node's key, or a name where there is no node. */
+  readonly targets?: readonly (number | string)[] | undefined;
+}
+
 export interface PackedLinks {
   /** The file, or link pass, that made them. */
   readonly owner: number;
@@ -39,7 +45,7 @@ export interface PackedLinks {
   readonly packages: string | null;
   readonly asked: Uint8Array;
   readonly shared: readonly (readonly [label: string, keys: Uint8Array])[];
-  /** Why linking failed, or ''. */
+  /** A `LinkFailure` as JSON, or ''. */
   readonly failure: string;
 }
 
@@ -81,7 +87,7 @@ function brokenRow({ name, from, line, relation, problem, fromFile, cause }: Bro
     : [name, from, line, relation, problem, fromFile, cause];
 }
 
-export function packLinks(owner: number, links: FileLinks, failure = ''): PackedLinks {
+export function packLinks(owner: number, links: FileLinks, failure?: LinkFailure): PackedLinks {
   const json = (rows: unknown[]) => (rows.length > 0 ? JSON.stringify(rows) : null);
   return {
     owner,
@@ -100,6 +106,6 @@ export function packLinks(owner: number, links: FileLinks, failure = ''): Packed
     ),
     asked: bytesOf(links.asked),
     shared: links.shared?.map(([label, keys]) => [label, bytesOf(keys)]) ?? [],
-    failure,
+    failure: failure ? JSON.stringify(failure) : '',
   };
 }

@@ -83,12 +83,18 @@ function knownLines(uses: Uses, defined: GraphSymbol | undefined): Sought['known
   return (file, line) => classes.get(`${line} ${file.path}`);
 }
 
-function gapsAmong(graph: Graph, lines: readonly NamedLine[]): string {
-  const reasons = new Map(graph.gaps().map(({ file, reason }) => [file, reason]));
+function gapsAmong(graph: Graph, sought: readonly GraphSymbol[], lines: readonly NamedLine[]): string {
+  const reasons = new Map(graph.gaps().flatMap(({ file, reason, targets }) => (targets ? [] : [[file, reason]])));
   const unsure = new Set(lines.flatMap((one) => (isOpen(one) && !one.isInSentence ? one.file : [])));
   const skipped = [...unsure].flatMap((file) => (reasons.has(file) ? { file, reason: reasons.get(file) ?? '' } : []));
   const partial = [...unsure].flatMap((file) => (file.diagnostic ? { file, reason: file.diagnostic } : []));
-  const notes = [describeGaps([...skipped, ...blindGaps(graph)]), describeGaps(partial, 'partly indexed')];
+  const lost = graph
+    .gaps()
+    .filter(({ targets }) => sought.some(({ key, name }) => targets?.includes(key) || targets?.includes(name)));
+  const notes = [
+    describeGaps([...skipped, ...blindGaps(graph).filter(({ targets }) => !targets)]),
+    describeGaps([...lost, ...partial], 'partly indexed'),
+  ];
   return notes.filter(Boolean).join('; ');
 }
 
@@ -124,6 +130,6 @@ export function accountFor(texts: Texts, symbol: GraphSymbol, uses = NO_USES, na
     lines,
     possible: sortSites([...uses.possible, ...morePossible]),
     unread,
-    gaps: gapsAmong(graph, lines),
+    gaps: gapsAmong(graph, [symbol, ...uses.bases], lines),
   };
 }
