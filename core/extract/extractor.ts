@@ -86,6 +86,7 @@ export class Extractor {
       await (await languages.load(language.name)).extract(file);
       file.tracing = (await languages.load(file.language)).policy?.tracing;
       const frameworks = await this.runFrameworks(file, language, onPlugin);
+      file.compiled?.restore(file);
       const shown = language.isBinary ? file.text : text;
       const content = language.ignoresContent ? undefined : contentOf(path, shown, encoding, file);
       return {

@@ -10,6 +10,7 @@ import { LineIndex } from '../syntax/lines.js';
 import { parserFor } from '../syntax/parser.js';
 import { MAX_SYNTAX_DEPTH, SyntaxNode } from '../syntax/tree.js';
 import { commentsAbove, commentText } from './comments.js';
+import { CompiledCode, type Piece } from './compiled.js';
 import type {
   DeclarationDraft,
   DeclarationOptions,
@@ -58,6 +59,10 @@ export class FileBuilder {
   flags = 0;
   /** That of the file's language. Core sets it before frameworks run. */
   tracing: Tracing | undefined;
+  /** Set while `text` is the code that a template was compiled to. */
+  compiled: CompiledCode | undefined;
+  /** What a name means that such code uses and does not bind. `outer` is what it would mean in any other file. */
+  freeName: ((name: string, outer: Expr) => Expr) | undefined;
   private lineIndex: LineIndex | undefined;
   private localScopes = 0;
 
@@ -122,6 +127,12 @@ export class FileBuilder {
     this.setText(text);
     this.language = language;
     await (await this.loadLanguage(language)).extract(this);
+  }
+
+  /** Hands a template to another language as compiled code. Frameworks read that too, and then core maps it back. */
+  async extractCompiled(language: string, pieces: readonly Piece[]): Promise<void> {
+    this.compiled = new CompiledCode(this.text, pieces);
+    await this.extractAs(language, this.compiled.text);
   }
 
   symbol(options: SymbolOptions): SymbolDraft {

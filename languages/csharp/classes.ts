@@ -23,7 +23,7 @@ import {
   lowerProperty,
 } from './members.js';
 import { Modifiers } from './modifiers.js';
-import { CSharpTrait, namespaceScope } from './names.js';
+import { CSharpTrait, componentMembers, namespaceScope } from './names.js';
 import type { Scope } from './scope.js';
 import { lastIdentifier, lowerType, lowerTypeParameters, nameOf } from './types.js';
 
@@ -62,7 +62,8 @@ function declareType(node: SyntaxNode, kind: string, scope: Scope): DeclarationD
     form: 'type',
     space: Names.Type,
     // The parts of a partial type share their members. Other namesakes belong to different projects.
-    members: `${isPartial || owner ? '' : `${file.path}#`}${home}/${name}${overload}`,
+    members:
+      componentMembers(file.path, name) ?? `${isPartial || owner ? '' : `${file.path}#`}${home}/${name}${overload}`,
     traits:
       (kind === 'interface' || kind === 'type' ? Trait.Interface : 0) |
       // A generator may write another part.

@@ -18,7 +18,7 @@ import {
   Trait,
   type Value,
 } from 'spangraph/language';
-import { folderOf } from 'spangraph/plugin';
+import { extensionOf, folderOf } from 'spangraph/plugin';
 import { CSharpTrait, GLOBAL_USINGS, namespaceScope, USE_BITS, Use } from './names.js';
 
 /** What the SDK opens in every file of a project. */
@@ -50,7 +50,9 @@ export function isOwnNamespace(linker: Linker, key: string): boolean {
 function globalUsings(linker: Linker, name: string, { path }: LinkedFile): LinkedExpr[] {
   const reaches = ({ file }: LinkedDeclaration) => {
     const folder = folderOf(file.path).replace(/(^|\/)Properties$/, '');
-    return folder === '' || path.startsWith(`${folder}/`);
+    // Those of a template hold for templates of its sort alone.
+    const isOfSort = file.path.endsWith('.cs') || extensionOf(file.path) === extensionOf(path);
+    return isOfSort && (folder === '' || path.startsWith(`${folder}/`));
   };
   return linker
     .lookup(GLOBAL_USINGS, name)
@@ -58,7 +60,7 @@ function globalUsings(linker: Linker, name: string, { path }: LinkedFile): Linke
     .map(({ type }) => type);
 }
 
-function levelsOf(linker: Linker, surroundings: LinkedExpr): readonly Level[] {
+export function levelsOf(linker: Linker, surroundings: LinkedExpr): readonly Level[] {
   const list = () =>
     surroundings.args.flatMap(({ op, name, args, file }) => {
       if (op !== 'level') return [];
@@ -102,7 +104,7 @@ export function visible(
   return open.length > 1 && open[0]?.form === 'type' ? [nearestTwin(open, site.file) as LinkedDeclaration] : open;
 }
 
-function typeIn(linker: Linker, scope: string, name: string, site: LinkedExpr): Value {
+export function typeIn(linker: Linker, scope: string, name: string, site: LinkedExpr): Value {
   const found = linker.lookup(scope, name);
   if (found.length === 0) return MISSING;
   return linker.valueFrom(

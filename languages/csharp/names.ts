@@ -17,6 +17,12 @@ export function namespaceScope(name: string): string {
   return `cs:${name}`;
 }
 
+/** A component's markup seldom states its namespace, so it shares its members with its code-behind by their path. */
+export function componentMembers(path: string, name: string): string | undefined {
+  const markup = path.replace(/\.cs$/, '');
+  return `/${markup}`.endsWith(`/${name}.razor`) ? markup : undefined;
+}
+
 /** The low bits of a `select`'s flags. The number of type arguments stands above them. */
 export const Use = { Value: 0, Type: 1, Attribute: 2 } as const;
 export const USE_BITS = 2;

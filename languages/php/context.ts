@@ -42,7 +42,9 @@ export class Context {
 
   read(variable: string): Expr {
     const value = this.flow.current(variable) ?? this.flow.ever(variable) ?? this.outer?.read(variable);
-    return value ?? ((variable === '$this' && this.owner?.self) || x.unknown);
+    if (value) return value;
+    if (this.owner) return variable === '$this' ? this.owner.self : x.unknown;
+    return this.file.freeName?.(variable, x.unknown) ?? x.unknown;
   }
 
   /** The same object for the same property, so that it can be narrowed like a variable. */

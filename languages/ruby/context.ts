@@ -106,7 +106,10 @@ export class Context {
 
   /** A method or an instance variable, named without a receiver. */
   implicit(name: string): Expr {
-    return cached(this.methods, name, () => x.name(name, Side.Instance, [...this.place.receivers, TOP_SCOPE]));
+    return cached(this.methods, name, () => {
+      const outer = x.name(name, Side.Instance, [...this.place.receivers, TOP_SCOPE]);
+      return this.file.freeName?.(name, outer) ?? outer;
+    });
   }
 }
 

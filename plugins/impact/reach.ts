@@ -34,7 +34,11 @@ type Step = Omit<Reached, 'hops'>;
 
 function stepsToDependents(graph: Graph, symbol: GraphSymbol, arrival: Site | undefined, byFile: boolean): Step[] {
   const toSource = (site: Site) => ({ key: site.sourceKey, site });
-  if (symbol.isFile && arrival) return byFile ? graph.sitesInto(symbol.file, ['imports']).map(toSource) : [];
+  if (symbol.isFile && arrival) {
+    // A template is a file that something runs.
+    const runners = graph.incoming(symbol, graph.vocabulary.relationsThat('runs'));
+    return [...runners, ...(byFile ? graph.sitesInto(symbol.file, ['imports']) : [])].map(toSource);
+  }
   // An override is bound to the method that it replaces, but not to what that method calls.
   const bindsOverrides = !arrival || arrival.is('replaces');
   const outer = enclosingFunction(graph, symbol);
@@ -57,7 +61,7 @@ function overridesOf(graph: Graph, method: GraphSymbol): GraphSymbol[] {
 }
 
 function stepsToDependencies(graph: Graph, symbol: GraphSymbol, arrival: Site | undefined, byFile: boolean): Step[] {
-  if (symbol.isFile && arrival && !byFile) return [];
+  if (symbol.isFile && arrival && !byFile && !arrival.is('runs')) return [];
   const sites = byFile && arrival ? graph.sitesFrom(symbol.file, ['imports']) : graph.outgoing(symbol);
   return sortSites(sites).flatMap((site) => [
     { key: site.targetKey, site },

@@ -1,5 +1,6 @@
 /** `spangraph/framework`: for frameworks and link passes, which say what a library means. */
 
+export type { Piece } from '../../core/extract/compiled.js';
 export type { DeclarationDraft, Range, SymbolDraft, SymbolOptions } from '../../core/extract/drafts.js';
 export type { FileBuilder } from '../../core/extract/file-builder.js';
 export type { Snippet, TemplateOptions, TemplateScope } from '../../core/extract/template.js';
@@ -131,4 +132,5 @@ export {
   writtenItems,
 } from './tracing/terms.js';
 export { type OpenTracing, Tracer } from './tracing/tracer.js';
+export { declareTemplate, RENDERS, type Rendering, renders, templateVariable, viewPolicy } from './views.js';
 export { type Entry, splitWord, type Word, Written, wordsMatching } from './written.js';

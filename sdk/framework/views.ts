@@ -1,0 +1,113 @@
+/** Joins a server template to the code that renders it, by the template's name, and hands it that code's variables. */
+import type { Range, SymbolDraft } from '../../core/extract/drafts.js';
+import type { FileBuilder } from '../../core/extract/file-builder.js';
+import { type Expr, x } from '../../core/facts/expr.js';
+import type { PolicyExtension } from '../../core/link/extension.js';
+import type { Linker } from '../../core/link/linker.js';
+import {
+  isKnown,
+  type LinkedDeclaration,
+  type LinkedExpr,
+  type LinkedFile,
+  MISSING,
+  NOTHING,
+  operand,
+  optionsOf,
+  scopeOf,
+  UNKNOWN,
+  unionOf,
+  type Value,
+  withOrigin,
+} from '../../core/link/values.js';
+import type { Relation } from '../../core/plugin/vocabulary.js';
+import { foldersAbove, isInside } from '../../core/util/paths.js';
+
+const TEMPLATES = 'views:templates';
+const RENDERINGS = 'views:renderings';
+const Op = { Template: 'views.template', Variable: 'views.variable' } as const;
+
+/** For the `relations` of a plugin that calls `renders`. */
+export const RENDERS: Readonly<Record<string, Relation>> = {
+  renders: { meaning: 'a view or a template renders a template', traits: ['runs', 'implied'] },
+};
+
+export interface Rendering {
+  /** The names that the engine tries, in order. */
+  readonly names: readonly string[];
+  readonly at: Range;
+  readonly from?: SymbolDraft | undefined;
+  /** Shapes, or expressions that give shapes, whose fields are the template's variables. */
+  readonly variables?: readonly Expr[];
+  /** The rendering template's own name, if the other one sees its variables too. */
+  readonly shares?: string | undefined;
+}
+
+/** Says that this file is the template of a name. Formats of one template, and other applications, may share it. */
+export function declareTemplate(file: FileBuilder, name: string): void {
+  file.declare({ scope: TEMPLATES, name, form: 'variable' });
+}
+
+/** Records an edge to the template, if the repository has it. */
+export function renders(file: FileBuilder, { names, at, from, variables = [], shares = '' }: Rendering): void {
+  const type = x.custom(Op.Template, [], names.join('\n'));
+  file.reference('renders', type, at, from);
+  if (file.isTest || (variables.length === 0 && !shares)) return;
+  for (const name of names) {
+    file.declare({ scope: RENDERINGS, name, form: 'variable', type, supertypes: variables, tag: shares });
+  }
+}
+
+/** What those who render this template pass under a name. It is missing if none is known to. */
+export function templateVariable(template: string, name: string): Expr {
+  return x.custom(Op.Variable, [x.literal(template)], name);
+}
+
+/** Several applications in one repository may each have a template of the name. */
+function nearest(found: readonly LinkedDeclaration[], { path }: LinkedFile): LinkedDeclaration[] {
+  const within = (folder: string) => found.filter(({ file }) => isInside(file.path, folder));
+  return (
+    foldersAbove(path)
+      .map(within)
+      .find((some) => some.length > 0) ?? []
+  );
+}
+
+function template({ name, file }: LinkedExpr, linker: Linker): Value {
+  linker.markInferred();
+  for (const candidate of name.split('\n')) {
+    const found = linker.lookup(TEMPLATES, candidate).filter((one) => one.file.language === file.language);
+    const parts = nearest(found, file).map(({ file: { path } }) => scopeOf([path], path));
+    if (parts.length > 0) return { kind: 'union', parts };
+  }
+  return NOTHING;
+}
+
+function fieldsNamed(name: string, variables: LinkedExpr, linker: Linker): Value[] {
+  return optionsOf(linker.evaluate(variables)).flatMap((shape) => {
+    const field = shape.kind === 'shape' && shape.expr.args.findLast((one) => one.name === name);
+    return field ? linker.substitute(linker.evaluate(field), shape.bindings) : [];
+  });
+}
+
+function variable(expr: LinkedExpr, linker: Linker): Value {
+  linker.markInferred();
+  const passed: Value[] = [];
+  // It grows by each template that shares its variables with one that is in it.
+  const templates = new Map([[expr.file.path, operand(expr).name]]);
+  for (const [path, name] of templates) {
+    for (const { file, type, supertypes, tag } of linker.lookup(RENDERINGS, name)) {
+      if (!optionsOf(linker.evaluate(type)).some((one) => one.kind === 'scope' && one.path === path)) continue;
+      const own = supertypes.flatMap((variables) => fieldsNamed(expr.name, variables, linker));
+      passed.push(...own);
+      if (own.length === 0 && tag) templates.set(file.path, tag);
+    }
+  }
+  if (passed.length === 0) return MISSING;
+  const known = passed.filter(isKnown);
+  return known.length > 0 ? withOrigin(unionOf(known), undefined) : UNKNOWN;
+}
+
+/** A framework that calls `renders` or `templateVariable` needs these in its policy. */
+export const viewPolicy = {
+  operations: { [Op.Template]: template, [Op.Variable]: variable },
+} satisfies PolicyExtension;
