@@ -20,7 +20,8 @@ function sources(folder) {
 
 /** Each import, and each URL made from the module's own: a package's name, or the path from the root. */
 function importsOf({ path, text }) {
-  const pattern = /(?:^(?:import|export|\})[^'\n]* from |^import |\bimport\(\s*|\bnew URL\((?='\.))['`]([^'`]+)['`]/gm;
+  const pattern =
+    /(?:^(?:import|export|\})[^'\n]* from |^import |(?<!")\bimport\(\s*|\bnew URL\((?='\.))['`]([^'`]+)['`]/gm;
   return [...text.matchAll(pattern)].map(([, specifier]) => ({
     path,
     target: specifier.startsWith('.') ? posix.join(posix.dirname(path), specifier) : specifier,

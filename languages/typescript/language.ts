@@ -3,6 +3,7 @@ import type { Context } from './extract/context.js';
 import { extractFile } from './extract/file.js';
 import { openTemplate } from './extract/template.js';
 import { policy } from './link/policy.js';
+import { testRunner } from './test-runner.js';
 
 /** The top scope of each file, for the templates that frameworks open in it. */
 const tops = new WeakMap<FileBuilder, Context>();
@@ -14,5 +15,6 @@ export function implementationOf(dialect: string): LanguageImplementation {
     },
     template: (file, options) => openTemplate(file, tops.get(file) as Context, options),
     policy,
+    testRunner,
   };
 }
