@@ -118,8 +118,25 @@ export { commonOperations, impliedLinks, jvmPolicy, markOpaque, ownPackageOf } f
 export { jvmTestRunner } from './jvm/tests.js';
 export { jvmTracing } from './jvm/tracing.js';
 export { type Enclosing, JvmUnit, type TypeBinding } from './jvm/unit.js';
+export { applyPatches, blanked, type Patch } from './patches.js';
 export { pagesOfPdf } from './pdf.js';
 export { blank, slugOf } from './prose.js';
 export { THIS_MEMBER, topScopeOf } from './scripts.js';
 export { pathFrom, testNamesIn } from './test-runners.js';
+export { declareExtension, extensionMember } from './typed/extensions.js';
+export { fitTyped, simpleNameOf } from './typed/fit.js';
+export {
+  callOfForeign,
+  doubted,
+  hidesMembers,
+  isPreludeType,
+  lookUp,
+  preludeType,
+  typedOperations,
+  typedTracing,
+} from './typed/lookup.js';
+export { TypedTrait, typed } from './typed/names.js';
+export { decideOverload, parameterTypes } from './typed/overloads.js';
+export { haveSameParameters, overrideLinks } from './typed/overrides.js';
+export { LexicalScope } from './typed/scope.js';
 export { anyOf, type FlowKey, type Outcome, VariableFlow } from './variable-flow.js';

@@ -1,9 +1,6 @@
 /** Languages with classes, for applications, games and contracts. */
 import { define, type Row, rule } from '../row.js';
 
-const DART_BODY = { end: '> .function_body' };
-const DART_SIGNATURES = 'function_signature|getter_signature|setter_signature';
-const DART_CONSTRUCTORS = 'constructor_signature|constant_constructor_signature|factory_constructor_signature';
 const OBJC_DIRECTIVE = '^[ \\t]*(@(interface|implementation|protocol|import)\\b|#import\\b)';
 
 export const APPLICATION_ROWS: readonly Row[] = [
@@ -48,40 +45,6 @@ export const APPLICATION_ROWS: readonly Row[] = [
       rule('instance_expression', 'type_identifier'),
     ],
     hasImplicitSelf: true,
-  },
-  {
-    name: 'dart',
-    extensions: ['.dart'],
-    definitions: [
-      define('class', 'class_definition'),
-      define('trait', 'mixin_declaration', 'identifier'),
-      define('extension', 'extension_declaration extension_type_declaration', 'name: || class:'),
-      define('enum', 'enum_declaration'),
-      define('constant', 'enum_constant'),
-      define('function', 'method_signature declaration', `${DART_SIGNATURES} name:`, DART_BODY),
-      define('constructor', 'method_signature declaration', `${DART_CONSTRUCTORS} identifier`, {
-        ...DART_BODY,
-        join: '.',
-      }),
-      define('function', DART_SIGNATURES.replaceAll('|', ' '), 'name:', {
-        ...DART_BODY,
-        when: '.. .program|lambda_expression',
-      }),
-      define('variable', 'declaration', 'initialized_identifier_list|static_final_declaration_list 0 0'),
-      define('variable', 'static_final_declaration', '0', { when: '.. .. .program' }),
-      define('type', 'type_alias', 'type_identifier'),
-    ],
-    leading: '.annotation',
-    private: '(^|\\s)_\\w+\\s*([(<=;]|$)',
-    // The grammar has no node for a call: it is a name, followed by a selector with arguments.
-    calls: [
-      rule('identifier', '.', '> .selector argument_part'),
-      { ...rule('selector', '0 identifier', '> .selector argument_part'), receiver: '<' },
-    ],
-    hasImplicitSelf: true,
-    imports: [rule('uri', '0')],
-    roots: ['lib'],
-    rootPrefix: '^package:\\w+/',
   },
   {
     name: 'groovy',
