@@ -5,28 +5,6 @@ const OBJC_DIRECTIVE = '^[ \\t]*(@(interface|implementation|protocol|import)\\b|
 
 export const APPLICATION_ROWS: readonly Row[] = [
   {
-    name: 'swift',
-    baseline: true,
-    extensions: ['.swift'],
-    shebangs: ['swift'],
-    definitions: [
-      ...['struct', 'enum', 'extension'].map((kind) => define(kind, 'class_declaration', 'name:', { when: kind })),
-      define('class', 'class_declaration'),
-      define('interface', 'protocol_declaration'),
-      define('function', 'function_declaration protocol_function_declaration'),
-      define('constructor', 'init_declaration', 'init'),
-      define('method', 'deinit_declaration subscript_declaration', 'deinit|subscript'),
-      define('variable', 'property_declaration protocol_property_declaration', 'name: bound_identifier:'),
-      define('constant', 'enum_entry', 'name:', { isList: true }),
-      define('type', 'typealias_declaration associatedtype_declaration'),
-    ],
-    private: '\\b(file)?private ',
-    calls: [rule('call_expression', '0')],
-    hasImplicitSelf: true,
-    imports: [rule('import_declaration', 'identifier')],
-    moduleSeparator: '.',
-  },
-  {
     name: 'scala',
     runsOnJvm: true,
     extensions: ['.scala', '.sc', '.sbt'],
