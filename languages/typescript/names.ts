@@ -61,6 +61,12 @@ export const Op = {
   Returning: 'js.returning',
   /** (props, component): the named prop, as an attribute uses it. */
   Prop: 'js.prop',
+  /** (type): the named member, as a key of an object literal or a string in a type uses it. */
+  Key: 'js.key',
+  /** (callee): the member that a string names, when it is the argument at the position in flags. */
+  KeyArgument: 'js.keyArgument',
+  /** (type, string): `keyof` a type, which is a string. */
+  KeyOf: 'js.keyOf',
   /** (value, scope): `this` in an object literal, which is the value unless a framework declares another in the scope. */
   This: 'js.this',
 } as const;

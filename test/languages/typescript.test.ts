@@ -200,6 +200,32 @@ export const unit: Shape = {
 };
 `));
 
+test('keys and strings use the members that they name', () =>
+  checkLinks(`
+// file: oven.ts
+import { Emitter } from 'emitters';
+interface Dials { heat: number; fan?: boolean }
+interface Lamp { heat: number }
+interface Signals { done: () => void }
+function bake(dials: Partial<Dials>, spare?: Dials | Lamp) {}
+bake({ heat: 1 });
+//     ^ references oven.ts::Dials.heat
+bake({}, { heat: 2 });
+//         ^ not references oven.ts::Dials.heat
+type Fan = Pick<Dials, 'fan'>;
+//                      ^ references oven.ts::Dials.fan
+class Panel<T> { read<K extends keyof T>(key: K, label: string) {} }
+new Panel<Dials>().read('fan', 'heat');
+//                       ^ references oven.ts::Dials.fan
+//                              ^ not references oven.ts::Dials.heat
+const bell = new Emitter<Signals>();
+bell.on('open', bake).on('done', bake);
+//                        ^ references oven.ts::Signals.done
+class Timer extends Emitter<Signals> {}
+new Timer().emit('done');
+//                ^ references oven.ts::Signals.done
+`));
+
 test('conditions narrow a type', () =>
   checkLinks(`${SHAPES}
 // file: main.ts

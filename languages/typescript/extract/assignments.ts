@@ -215,7 +215,9 @@ function assignMember(assignment: SyntaxNode, left: SyntaxNode, right: SyntaxNod
   const prototype = prototypeHolder(left, context);
   if (prototype) return assignPrototype(left, right, prototype, context);
   const value = finalValue(right);
-  const holder = holderOf(object, nameNode.text, isFunction(value) || value.type === 'class', context);
+  const isDefinition = isFunction(value) || value.type === 'class';
+  const holder = holderOf(object, nameNode.text, isDefinition, context);
+  if (holder && !isDefinition && context.source.isTyped) lower(object, context);
   return holder && defineMember(assignment, nameNode, right, holder, context);
 }
 

@@ -12,6 +12,7 @@ import { typeArguments } from './types.js';
 /** Callees whose own name a call does not spell, as in `make()()`. */
 const RESULTS = new Set(['call', 'construct', 'instance', 'inferred', 'firstKnown']);
 const OPERATORS = new Set(['await_expression', 'unary_expression', 'binary_expression']);
+const KEY = /^[A-Za-z_$][\w$:.-]*$/;
 const SEARCHED = new Set(['object', 'array', 'pair', 'ternary_expression', 'parenthesized_expression']);
 
 /** Whether an argument holds a function, whose parameters take their types from the callee. */
@@ -39,6 +40,19 @@ function passesCallback(node: SyntaxNode, context: Context): boolean {
   return node.field('arguments')?.children.some((arg) => holdsFunction(arg) || passesCallback(arg, context)) ?? false;
 }
 
+function holdsKeys(node: SyntaxNode): boolean {
+  return node.type === 'object' || (node.type === 'array' && node.child('object') !== undefined);
+}
+
+/** A string among the first arguments may name a member, where the parameter's type is `keyof` something. */
+function useKeyArguments(nodes: readonly SyntaxNode[], callee: Expr, context: Context): void {
+  for (const [position, node] of nodes.slice(0, 2).entries()) {
+    const name = stringOf(node);
+    if (name && KEY.test(name))
+      context.file.reference('references', x.custom(Op.KeyArgument, [callee], name, position), node);
+  }
+}
+
 /** Functions are lowered last, so that their parameters can depend on all the other arguments. */
 function lowerArguments(nodes: readonly SyntaxNode[], build: (args: Expr[]) => Expr, context: Context): Expr[] {
   const waits = nodes.map((node) => holdsFunction(node));
@@ -46,7 +60,8 @@ function lowerArguments(nodes: readonly SyntaxNode[], build: (args: Expr[]) => E
   const expected = (position: number) => x.expected(build(args), position);
   for (const [position, node] of nodes.entries()) {
     if (waits[position]) continue;
-    args[position] = lower(node, context, passesCallback(node, context) ? expected(position) : undefined);
+    const isInformed = passesCallback(node, context) || (context.source.isTyped && holdsKeys(node));
+    args[position] = lower(node, context, isInformed ? expected(position) : undefined);
   }
   for (const [position, node] of nodes.entries()) {
     if (waits[position]) args[position] = lower(node, context, expected(position));
@@ -98,6 +113,7 @@ export function lowerCall(node: SyntaxNode, context: Context, expected: Expr | u
       ? [lower(list, context), x.spread(x.unknown)]
       : lowerArguments(list?.children ?? [], (given) => make(informed, given), context);
   const call = make(callee, args);
+  if (list && context.source.isTyped) useKeyArguments(list.children, callee, context);
   const name = unwrap(calleeNode);
   context.file.call(call, name.field('property') ?? name, node);
   if (!isNew && args.length > 1) noteMutation(node, args, context);

@@ -229,6 +229,11 @@ export class Context {
     return binding?.value ?? target ?? x.unknown;
   }
 
+  /** Records that a key or a string names a member of `owner`. */
+  useKey(owner: Expr | undefined, name: string | undefined, at: SyntaxNode): void {
+    if (name && owner && owner !== x.unknown) this.file.reference('references', x.custom(Op.Key, [owner], name), at);
+  }
+
   symbol(parts: SymbolParts): SymbolDraft {
     const { name, kind, span, nameNode, body, decorators, owner, overload } = parts;
     const head = span.child('decorator') && span.allChildren.find((child) => child.type !== 'decorator');

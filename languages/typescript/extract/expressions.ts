@@ -171,8 +171,11 @@ export function lower(node: SyntaxNode | undefined, context: Context, expected?:
       return lower(node.children[0], context, lowerType(node.children[1], context));
     case 'instantiation_expression':
       return x.apply(lower(node.children[0], context), typeArguments(node, context));
-    case 'subscript_expression':
-      return x.index(lower(node.field('object'), context), lower(node.field('index'), context));
+    case 'subscript_expression': {
+      const [object, index] = [lower(node.field('object'), context), node.field('index')];
+      context.useKey(object, stringOf(index), index ?? node);
+      return x.index(object, lower(index, context));
+    }
     case 'spread_element':
       return x.spread(lower(node.children[0], context));
     case 'binary_expression':

@@ -31,7 +31,10 @@ function lowerProperty(member: SyntaxNode, inner: Context, type: Expr | undefine
   if (value.type === 'class') {
     return x.named(name, x.declared(readClass(value, inner, { scope: inner.scope, name, nameNode, span: member })));
   }
-  if (!isMethod && !isFunction(value)) return x.named(name, lower(valueNode, inner, expected));
+  if (!isMethod && !isFunction(value)) {
+    inner.useKey(type, name, nameNode);
+    return x.named(name, lower(valueNode, inner, expected));
+  }
 
   const site = {
     ...options,

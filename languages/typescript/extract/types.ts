@@ -22,6 +22,9 @@ const OPERATORS = new Map<string, (type: Expr) => Expr>([
   ['Parameters', (type) => x.custom(Op.Parameters, [type])],
 ]);
 
+/** Utility types whose second argument names members of the first. */
+const SELECTORS = ['Omit', 'Pick'];
+
 const TYPE_LEVEL = new Set([
   'union_type',
   'intersection_type',
@@ -98,6 +101,8 @@ export function lowerSupertype(node: SyntaxNode, relation: string, context: Cont
   const isUndeclared = named.args[0] === context.outside;
   const operator = isUndeclared ? OPERATORS.get(named.name) : undefined;
   if (operator) return operator(args[0] ?? x.unknown);
+  const keys = isUndeclared && SELECTORS.includes(named.name) ? node.field('type_arguments')?.children[1] : undefined;
+  for (const key of keys?.descendants('string') ?? []) context.useKey(args[0], stringOf(key), key);
   if (!isUndeclared || !isCoreGlobal(named.name)) context.file.reference(relation, named, nameNode);
   if (context.source.recursions.has(nameNode)) return x.unknown;
   if (isUndeclared && named.name === 'Function') return x.unknown;
@@ -237,7 +242,7 @@ export function lowerType(node: SyntaxNode | undefined, context: Context): Expr 
       return lowerUnion(node, context);
     case 'intersection_type': {
       // What is left out is usually declared again by another part, which must then be found first.
-      const isOmitting = (part: SyntaxNode) => Number(['Omit', 'Pick'].includes(part.field('name')?.text ?? ''));
+      const isOmitting = (part: SyntaxNode) => Number(SELECTORS.includes(part.field('name')?.text ?? ''));
       const parts = operandsOf(node).sort((a, b) => isOmitting(a) - isOmitting(b));
       return x.intersection(parts.map((part) => lowerType(part, context)));
     }
@@ -260,6 +265,7 @@ export function lowerType(node: SyntaxNode | undefined, context: Context): Expr 
     case 'lookup_type': {
       const object = lowerType(first, context);
       const name = stringOf(second?.children[0]);
+      context.useKey(object, name, second ?? node);
       return x.custom(Op.TypeOnly, [name ? x.member(object, name) : x.index(object, lowerType(second, context))]);
     }
     case 'conditional_type':
@@ -271,6 +277,7 @@ export function lowerType(node: SyntaxNode | undefined, context: Context): Expr 
       return variable;
     }
     case 'index_type_query':
+      return x.custom(Op.KeyOf, [lowerType(first, context), context.source.string]);
     case 'template_literal_type':
       for (const part of node.children) lowerType(part, context);
       return context.source.string;

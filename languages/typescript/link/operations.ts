@@ -25,6 +25,7 @@ import {
 } from 'spangraph/language';
 import { isGlobal } from '../globals.js';
 import { Member, Op } from '../names.js';
+import { key, keyArgument } from './keys.js';
 import { assignedExport } from './members.js';
 import { discriminate, narrow, proven } from './narrowing.js';
 import { macroArgument } from './packages.js';
@@ -208,6 +209,9 @@ export const operations: Readonly<Record<string, Operation>> = {
   [Op.Returning]: returning,
   [Op.This]: self,
   [Op.Prop]: prop,
+  [Op.Key]: key,
+  [Op.KeyArgument]: keyArgument,
+  [Op.KeyOf]: (expr, linker) => linker.evaluate(operand(expr, 1)),
   [Op.Predicate]: () => BUILTIN,
   [Op.Narrow]: narrow,
   [Op.Proven]: proven,
