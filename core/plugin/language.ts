@@ -1,5 +1,7 @@
 import type { FileBuilder } from '../extract/file-builder.js';
 import type { TemplateOptions, TemplateScope } from '../extract/template.js';
+import type { Graph } from '../graph/graph.js';
+import type { GraphSymbol } from '../graph/symbol.js';
 import type { PolicyExtension } from '../link/extension.js';
 import type { LinkPolicy } from '../link/policy.js';
 import type { TestFile, TestRunner, TestSurroundings } from './tests.js';
@@ -15,6 +17,8 @@ export interface LanguageImplementation {
   template?(file: FileBuilder, options: TemplateOptions): Promise<TemplateScope>;
   /** How the project runs a test file, if that can be told. */
   testRunner?(file: TestFile, around: TestSurroundings): TestRunner | undefined;
+  /** Whether only the repository's own code can use an exported symbol, as in a package that is never published. */
+  isExportInternal?(symbol: GraphSymbol, graph: Graph): boolean;
 }
 
 /** A language, or a reader: the same contract serves formats that tree-sitter does not parse. */

@@ -9,12 +9,15 @@ import {
   isElement,
   names,
   parseMarkup,
+  partOf,
   pascalCase,
   propertiesOf,
   propertyOf,
   type SyntaxNode,
+  type Word,
   Written,
   wholeOf,
+  wordsMatching,
   x,
 } from 'spangraph/framework';
 import { Component } from './component.js';
@@ -24,6 +27,7 @@ import { readTemplate } from './template.js';
 
 const DEFINERS = /^(define(Nuxt)?Component|createApp|Vue|Vue\.extend|\w+\.component)$/;
 const SCRIPT_SETUP = /<script(?:"[^"]*"|[^<>"]){0,1000}?\ssetup\b/;
+const STYLE_BINDING = /(?<=\bv-bind\(['"]?)[\w$.?]+/g;
 
 interface Definition {
   readonly object: SyntaxNode;
@@ -76,6 +80,13 @@ function readNamingCalls(source: FileBuilder, component: Component): void {
   }
 }
 
+/** The code in each `v-bind(…)` of the style blocks. */
+function boundInStyles(text: string): Word[] {
+  const start = text.search(/^<style\b/m);
+  const styles = partOf(wholeOf(text), start < 0 ? text.length : start);
+  return wordsMatching(styles, STYLE_BINDING);
+}
+
 async function readSingleFile(file: FrameworkFile, component: Component): Promise<void> {
   const { source } = file;
   for (const call of file.calls) readMacro(file, call, component);
@@ -86,7 +97,9 @@ async function readSingleFile(file: FrameworkFile, component: Component): Promis
   }
   const blocks = (await parseMarkup(wholeOf(source.text), DOUBLE_BRACES)).filter(isElement);
   const template = blocks.find(({ name }) => name.text === 'template');
-  if (template) await readTemplate(source, template.children, component, SCRIPT_SETUP.test(source.text));
+  if (!template) return;
+  const scope = await readTemplate(source, template.children, component, SCRIPT_SETUP.test(source.text));
+  for (const code of boundInStyles(source.text)) scope.lower(code);
 }
 
 export async function extractComponents(source: FileBuilder): Promise<void> {

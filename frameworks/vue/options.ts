@@ -72,7 +72,7 @@ export function readOptions(file: FrameworkFile, component: Component, object: S
     ...(part('setup') ? [x.instance(x.apply(unwrapping, [resultOf(options, 'setup')]))] : []),
     x.scope(scope),
     component.props,
-    ...['methods', 'computed'].filter(part).map((name) => x.member(options, name)),
+    ...['methods', 'computed', 'filters'].filter(part).map((name) => x.member(options, name)),
     ...['data', 'asyncData'].filter(part).map((name) => resultOf(options, name)),
     ...mixins.flatMap(partsOfMixin),
     ...(isOpen ? [x.unknown] : []),

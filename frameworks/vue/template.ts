@@ -78,6 +78,12 @@ class TemplateReader {
     return member;
   }
 
+  /** `ref="input"` fills the script's variable of that name. */
+  private useVariable(name: Word): void {
+    const variable = this.declared(name.text);
+    if (variable) this.file.reference('references', variable, name);
+  }
+
   private readLoop(value: Word, scope: TemplateScope): void {
     const [several, one, collection] = groupsOf(value, LOOP);
     const items = collection ? scope.lower(collection) : x.unknown;
@@ -90,6 +96,7 @@ class TemplateReader {
     switch (kind) {
       case '':
         this.use(Op.Prop, component, name.text, name);
+        if (name.text === 'ref' && value) this.useVariable(value);
         return;
       case 'on': {
         // A typed event is the tuple of its arguments.
@@ -148,7 +155,7 @@ export async function readTemplate(
   nodes: readonly MarkupNode[],
   component: Component,
   seesScript: boolean,
-): Promise<void> {
+): Promise<TemplateScope> {
   const unref = x.member(x.module('vue'), 'unref');
   const scope = await file.template({
     self: component.instance,
@@ -158,4 +165,5 @@ export async function readTemplate(
   });
   const declared = (name: string) => (seesScript && scope.declares(name) ? scope.name(name) : undefined);
   new TemplateReader(file, component, declared).readNodes(nodes, scope);
+  return scope;
 }

@@ -11,7 +11,7 @@ import {
   x,
 } from 'spangraph/framework';
 import { fileNameOf } from 'spangraph/plugin';
-import { type Group, groupScope, MAPPERS, mappedScope, NAMED } from './names.js';
+import { type Group, groupScope, MAPPERS, mappedScope, NAMED, STATE_MAPPER } from './names.js';
 
 const GROUP = /^(actions|mutations|getters)\b/;
 
@@ -61,6 +61,22 @@ function readMapper(source: FileBuilder, call: Call, group: Group): void {
   }
 }
 
+/** `mapState({ isOpen: (state) => state.menu.isOpen })` makes a computed value of each function. */
+function readStateMapper(file: FrameworkFile, call: Call): void {
+  for (const { key } of propertiesOf(call.written.at(-1).node)) {
+    const getter = file.declarationAt(key.start);
+    if (!getter) continue;
+    const scope = mappedScope(file.path, call.name);
+    file.source.declare({
+      scope,
+      name: key.text,
+      form: 'variable',
+      symbol: getter.symbol,
+      type: x.returnOf(x.declared(getter)),
+    });
+  }
+}
+
 function keyIn(argument: Written): Word | undefined {
   const { node, word } = argument.at('type').node ? argument.at('type') : argument;
   const constant = node && constantName(node.text);
@@ -74,6 +90,7 @@ export function extractStore(source: FileBuilder): void {
     const mapped = MAPPERS.get(call.name);
     const key = call.name === 'commit' || call.name === 'dispatch' ? keyIn(call.written.at(0)) : undefined;
     if (mapped) readMapper(source, call, mapped);
+    if (call.name === STATE_MAPPER) readStateMapper(file, call);
     if (key) source.reference('calls', named(call.name === 'commit' ? 'mutations' : 'actions', key.text), key);
   }
   for (const { expr, at } of [...source.references]) {

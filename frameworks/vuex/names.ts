@@ -7,6 +7,8 @@ export const MAPPERS: ReadonlyMap<string, Group> = new Map([
   ['mapGetters', 'getters'],
 ]);
 
+export const STATE_MAPPER = 'mapState';
+
 /** Every function of a group, in any module. Its tag is the name of its module, if that is written around it. */
 export function groupScope(group: string): string {
   return `vuex:${group}`;

@@ -13,7 +13,7 @@ import {
   withOrigin,
 } from 'spangraph/framework';
 import { folderOf } from 'spangraph/plugin';
-import { MAPPERS, mappedScope, NAMED } from './names.js';
+import { MAPPERS, mappedScope, NAMED, STATE_MAPPER } from './names.js';
 
 /** A module is known by the key that it is written under, or by its file or a folder of that. */
 function isInModule({ tag, file }: LinkedDeclaration, module: string): boolean {
@@ -43,9 +43,12 @@ export const policy: PolicyExtension = {
     [NAMED]: named,
     call(expr, linker, next) {
       const { name } = operand(expr);
-      const callee = MAPPERS.has(name) ? linker.evaluate(operand(expr)) : undefined;
+      const callee = MAPPERS.has(name) || name === STATE_MAPPER ? linker.evaluate(operand(expr)) : undefined;
       const isMapper = callee?.kind === 'external' && callee.package === 'vuex';
-      return isMapper ? scopeOf([mappedScope(expr.file.path, name)]) : next();
+      if (!isMapper) return next();
+      const mapped = scopeOf([mappedScope(expr.file.path, name)]);
+      // State that is mapped by its name is no symbol, and must not count as absent.
+      return name === STATE_MAPPER ? { kind: 'intersection', parts: [mapped, UNKNOWN] } : mapped;
     },
   },
 };

@@ -1,4 +1,5 @@
 import type { FileBuilder, LanguageImplementation } from 'spangraph/language';
+import { isExportInternal } from './exports.js';
 import type { Context } from './extract/context.js';
 import { extractFile } from './extract/file.js';
 import { openTemplate } from './extract/template.js';
@@ -15,6 +16,7 @@ export function implementationOf(dialect: string): LanguageImplementation {
     },
     template: (file, options) => openTemplate(file, tops.get(file) as Context, options),
     policy,
+    isExportInternal,
     testRunner,
   };
 }

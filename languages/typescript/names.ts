@@ -65,6 +65,8 @@ export const Op = {
   Key: 'js.key',
   /** (callee): the member that a string names, when it is the argument at the position in flags. */
   KeyArgument: 'js.keyArgument',
+  /** (callee): the same for a string that is a type argument. */
+  KeyTypeArgument: 'js.keyTypeArgument',
   /** (type, string): `keyof` a type, which is a string. */
   KeyOf: 'js.keyOf',
   /** (value, scope): `this` in an object literal, which is the value unless a framework declares another in the scope. */

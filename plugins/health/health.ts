@@ -56,7 +56,6 @@ export async function health(
   );
   const unreferenced = keys
     .flatMap((key) => graph.symbol(key) ?? [])
-    .filter(({ file }) => resolved.has(file.language))
     .sort((a, b) => lengthOf(b) - lengthOf(a) || compareText(a.id, b.id));
   const languages = new Set(graph.files().flatMap(({ category, language }) => (category === 'code' ? language : [])));
   const skipped = [...languages].filter((name) => !resolved.has(name)).sort();
@@ -75,7 +74,7 @@ export async function health(
       ? section(advice.split('\n').filter(Boolean), String, { title: 'advice from a model', weight: 4 })
       : undefined,
     not_checked: line(
-      `not checked: exported names, names built at run time${skipped.length > 0 ? `, code in ${skipped.join(', ')}` : ''}`,
+      `not checked: what published packages export, files that nothing imports, names built at run time${skipped.length > 0 ? `, code in ${skipped.join(', ')}` : ''}`,
     ),
     gaps: line(gapsNote(graph)),
   };

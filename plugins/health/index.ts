@@ -6,7 +6,7 @@ const findings: Derivation<Findings> = {
   name: 'health',
   async compute({ graph, root }) {
     const [{ findUnreferenced }, { findHubs }] = await Promise.all([import('./unreferenced.js'), import('./hubs.js')]);
-    return { unreferenced: findUnreferenced(graph, root).map(({ key }) => key), hubs: findHubs(graph) };
+    return { unreferenced: (await findUnreferenced(graph, root)).map(({ key }) => key), hubs: findHubs(graph) };
   },
 };
 

@@ -11,12 +11,15 @@ import {
   ownerOf,
   SymbolFlag,
   type Texts,
+  writtenName,
 } from 'spangraph/tool';
+import { internalExports } from './exports.js';
 
 const { Exported, Test, Abstract, Entry, Local, Decorated, Override } = SymbolFlag;
 const USED_FROM_OUTSIDE = Test | Entry | Decorated;
-const SPARED = USED_FROM_OUTSIDE | Exported | Abstract | Local | Override;
-const JUDGED_KINDS = new Set(['function', 'method', 'class', 'struct', 'interface', 'trait', 'enum', 'type']);
+const SPARED = USED_FROM_OUTSIDE | Abstract | Local | Override;
+/** So many unused definitions of one name are a convention that something outside the graph relies on. */
+const MIN_CONVENTION = 3;
 /** A name that takes more reading than this is too common to judge. */
 const MAX_CHARACTERS = 3_000_000;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
@@ -43,10 +46,23 @@ function unreachedKeys(graph: Graph): number[] {
   return [...keys].filter((_, position) => !isUsed[position] && !((flags[position] as number) & SPARED));
 }
 
-/** A supertype from a dependency may call any method of its subtypes. */
+/** Functions, types and exported values. A field may be read by a serializer, and a variable made for its effect. */
+function isJudged(symbol: GraphSymbol): boolean {
+  const { name, flags, file } = symbol;
+  if (file.isGenerated || name === '_' || name.match(WORD)?.[0] !== name) return false;
+  if (symbol.is('callable', 'type')) return true;
+  return symbol.is('value') && (flags & Exported) !== 0 && !symbol.qualifiedName.includes('.');
+}
+
+/** Whether a method may be run without its name being written. */
 function mayBeHook(graph: Graph, symbol: GraphSymbol): boolean {
-  const owner = symbol.kind === 'method' ? ownerOf(graph, symbol) : undefined;
-  return !!owner && foreignSupertypes(graph, owner).length > 0;
+  if (!symbol.is('member')) return false;
+  const owner = ownerOf(graph, symbol);
+  // The function of a plain object is an entry of a table, or a callback among options.
+  if (!owner?.is('type')) return true;
+  const makesOwner = writtenName(symbol) === owner.name;
+  // A supertype from a dependency may call any method of its subtypes.
+  return makesOwner || foreignSupertypes(graph, owner).length > 0;
 }
 
 function textOf(root: string, { path, encoding }: IndexedFile): string {
@@ -65,10 +81,18 @@ function isWrittenElsewhere(texts: Texts, symbol: GraphSymbol): boolean {
   return unread.length > 0 || lines.some((one) => one.class !== 'other' && one.class !== 'document' && !isInside(one));
 }
 
-export function findUnreferenced(graph: Graph, root: string): GraphSymbol[] {
-  const candidates = unreachedKeys(graph)
+export async function findUnreferenced(graph: Graph, root: string): Promise<GraphSymbol[]> {
+  const unreached = unreachedKeys(graph)
     .flatMap((key) => graph.symbol(key) ?? [])
-    .filter(({ kind, name }) => JUDGED_KINDS.has(kind) && name.match(WORD)?.[0] === name && name !== '_')
+    .filter((symbol) => isJudged(symbol) && graph.language(symbol.file.language)?.calls === 'resolved');
+  const namesakes = groupBy(unreached, ({ name }) => name);
+  const exported = unreached.filter(
+    ({ flags, name }) => flags & Exported && (namesakes.get(name)?.length ?? 0) < MIN_CONVENTION,
+  );
+  const candidates = [
+    ...unreached.filter(({ flags }) => !(flags & Exported)),
+    ...(await internalExports(graph, exported)),
+  ]
     .filter((symbol) => graph.possibleSites(symbol).length === 0)
     .filter((symbol) => !mayBeHook(graph, symbol));
   const texts: Texts = { graph, textOf: (file) => textOf(root, file), limit: MAX_CHARACTERS };

@@ -76,6 +76,37 @@ function save() {}
 </template>
 `));
 
+test('refs, styles, filters and mapped state use what the script declares', () =>
+  checkLinks(`
+// file: Gauge.vue
+<script setup>
+const needle = null;
+const angle = '90deg';
+</script>
+<template>
+  <i ref="needle" />
+  // ^ references Gauge.vue::needle
+</template>
+<style>
+i { rotate: v-bind(angle); }
+// ^ references Gauge.vue::angle
+</style>
+// file: Price.vue
+<script>
+import { mapState } from 'vuex';
+export default {
+  filters: { rounded: (value) => value },
+  computed: { ...mapState({ total: (state) => state.total }), ...mapState(['tax']) },
+};
+</script>
+<template>
+  {{ total | rounded }} {{ tax }}
+  // ^ references Price.vue::default.total
+  // ^ references Price.vue::default.rounded
+  // ^ not broken
+</template>
+`));
+
 test('the Options API makes one instance of its parts, and stores lead to their functions', () =>
   checkLinks(`${SONG}
 // file: store/cart.js

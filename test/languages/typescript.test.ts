@@ -218,6 +218,9 @@ class Panel<T> { read<K extends keyof T>(key: K, label: string) {} }
 new Panel<Dials>().read('fan', 'heat');
 //                       ^ references oven.ts::Dials.fan
 //                              ^ not references oven.ts::Dials.heat
+function show<K extends keyof Dials>() {}
+show<'fan'>();
+//    ^ references oven.ts::Dials.fan
 const bell = new Emitter<Signals>();
 bell.on('open', bake).on('done', bake);
 //                        ^ references oven.ts::Signals.done

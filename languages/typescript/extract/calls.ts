@@ -45,11 +45,10 @@ function holdsKeys(node: SyntaxNode): boolean {
 }
 
 /** A string among the first arguments may name a member, where the parameter's type is `keyof` something. */
-function useKeyArguments(nodes: readonly SyntaxNode[], callee: Expr, context: Context): void {
-  for (const [position, node] of nodes.slice(0, 2).entries()) {
-    const name = stringOf(node);
-    if (name && KEY.test(name))
-      context.file.reference('references', x.custom(Op.KeyArgument, [callee], name, position), node);
+function useKeyArguments(op: string, list: SyntaxNode | undefined, callee: Expr, context: Context): void {
+  for (const [position, node] of list?.children.slice(0, 2).entries() ?? []) {
+    const name = stringOf(node.type === 'literal_type' ? node.children[0] : node);
+    if (name && KEY.test(name)) context.file.reference('references', x.custom(op, [callee], name, position), node);
   }
 }
 
@@ -105,7 +104,8 @@ export function lowerCall(node: SyntaxNode, context: Context, expected: Expr | u
   }
 
   noteTest(node, calleeNode, context);
-  const callee = x.apply(calleeOf(lowerUnrecorded(calleeNode, context)), typeArguments(node, context));
+  const generic = calleeOf(lowerUnrecorded(calleeNode, context));
+  const callee = x.apply(generic, typeArguments(node, context));
   const make = isNew ? x.construct : x.call;
   const informed = expected && passesCallback(node, context) ? x.custom(Op.Returning, [callee, expected]) : callee;
   const args =
@@ -113,7 +113,8 @@ export function lowerCall(node: SyntaxNode, context: Context, expected: Expr | u
       ? [lower(list, context), x.spread(x.unknown)]
       : lowerArguments(list?.children ?? [], (given) => make(informed, given), context);
   const call = make(callee, args);
-  if (list && context.source.isTyped) useKeyArguments(list.children, callee, context);
+  if (context.source.isTyped) useKeyArguments(Op.KeyArgument, list, callee, context);
+  useKeyArguments(Op.KeyTypeArgument, node.field('type_arguments'), generic, context);
   const name = unwrap(calleeNode);
   context.file.call(call, name.field('property') ?? name, node);
   if (!isNew && args.length > 1) noteMutation(node, args, context);

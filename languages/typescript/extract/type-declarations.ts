@@ -1,5 +1,5 @@
 /** Interfaces, type aliases and enums. */
-import { Space, type SyntaxNode, Trait, x } from 'spangraph/language';
+import { Space, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/language';
 import { GLOBAL_SCOPE } from '../names.js';
 import { readMembers } from './classes.js';
 import type { Context } from './context.js';
@@ -11,7 +11,9 @@ export function readInterface(node: SyntaxNode, span: SyntaxNode, context: Conte
   const nameNode = node.field('name');
   const name = nameNode?.text ?? '';
   const body = node.field('body');
-  const symbol = context.symbol({ name, kind: 'interface', span, nameNode, body });
+  // In `declare global` or `declare module`, it adds to an interface that others declare and use.
+  const flags = node.parent?.closest('ambient_declaration') && span === node ? SymbolFlag.Override : 0;
+  const symbol = context.symbol({ name, kind: 'interface', span, nameNode, body, flags });
   const declaration = context.file.declare({
     scope: context.scope,
     name,

@@ -8,9 +8,12 @@ import {
   operand,
   optionsOf,
   parametersOf,
+  typeParametersOf,
   type Value,
 } from 'spangraph/language';
 import { Op } from '../names.js';
+
+const STANDS_FOR_OPERAND = new Set(['parameter', 'instance', 'typeVariable']);
 
 /** The one member of this name that the repository declares. Where several types of a union have it, none is meant. */
 function ownMember(owner: Value, site: LinkedExpr, linker: Linker): Value {
@@ -26,14 +29,20 @@ export function key(expr: LinkedExpr, linker: Linker): Value {
   return ownMember(linker.evaluate(operand(expr)), expr, linker);
 }
 
-/** The `T` of a parameter whose type is `keyof T`, or a variable that extends it. */
-function keyedType(callable: Callable, position: number, linker: Linker): Value | undefined {
-  const parameter = parametersOf(callable)[position];
-  let type = parameter && operand(parameter);
-  while (type?.op === 'instance' || type?.op === 'typeVariable') type = operand(type);
+/** The `T` of a parameter or a type parameter that is `keyof T`, or extends it. */
+function keyedType(parameter: LinkedExpr | undefined, { bindings }: Callable, linker: Linker): Value | undefined {
+  let type = parameter;
+  while (type && STANDS_FOR_OPERAND.has(type.op)) type = operand(type);
   if (type?.op !== Op.KeyOf) return undefined;
-  const keyed = linker.substitute(linker.evaluate(operand(type)), callable.bindings);
+  const keyed = linker.substitute(linker.evaluate(operand(type)), bindings);
   return keyed.kind === 'variable' ? undefined : keyed;
+}
+
+function keyFor(listOf: (callable: Callable) => readonly LinkedExpr[], expr: LinkedExpr, linker: Linker): Value {
+  const callee = linker.evaluate(operand(expr));
+  const overloads = callee.kind === 'function' ? callee.overloads : [];
+  const keyed = overloads.map((callable) => keyedType(listOf(callable)[expr.flags], callable, linker)).find(Boolean);
+  return keyed ? ownMember(keyed, expr, linker) : NOTHING;
 }
 
 /**
@@ -54,11 +63,11 @@ function keyOfDependency(expr: LinkedExpr, linker: Linker): Value {
 }
 
 export function keyArgument(expr: LinkedExpr, linker: Linker): Value {
-  const callee = linker.evaluate(operand(expr));
-  if (callee.kind === 'external' || callee.kind === 'unknown') {
-    return expr.flags === 0 && operand(expr).op === 'member' ? keyOfDependency(expr, linker) : NOTHING;
-  }
-  const overloads = callee.kind === 'function' ? callee.overloads : [];
-  const keyed = overloads.map((callable) => keyedType(callable, expr.flags, linker)).find(Boolean);
-  return keyed ? ownMember(keyed, expr, linker) : NOTHING;
+  const { kind } = linker.evaluate(operand(expr));
+  if (kind !== 'external' && kind !== 'unknown') return keyFor(parametersOf, expr, linker);
+  return expr.flags === 0 && operand(expr).op === 'member' ? keyOfDependency(expr, linker) : NOTHING;
+}
+
+export function keyTypeArgument(expr: LinkedExpr, linker: Linker): Value {
+  return keyFor(typeParametersOf, expr, linker);
 }

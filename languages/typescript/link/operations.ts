@@ -25,7 +25,7 @@ import {
 } from 'spangraph/language';
 import { isGlobal } from '../globals.js';
 import { Member, Op } from '../names.js';
-import { key, keyArgument } from './keys.js';
+import { key, keyArgument, keyTypeArgument } from './keys.js';
 import { assignedExport } from './members.js';
 import { discriminate, narrow, proven } from './narrowing.js';
 import { macroArgument } from './packages.js';
@@ -211,6 +211,7 @@ export const operations: Readonly<Record<string, Operation>> = {
   [Op.Prop]: prop,
   [Op.Key]: key,
   [Op.KeyArgument]: keyArgument,
+  [Op.KeyTypeArgument]: keyTypeArgument,
   [Op.KeyOf]: (expr, linker) => linker.evaluate(operand(expr, 1)),
   [Op.Predicate]: () => BUILTIN,
   [Op.Narrow]: narrow,
