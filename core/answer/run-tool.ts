@@ -4,10 +4,11 @@ import type { Graph } from '../graph/graph.js';
 import { type Parameters, readParameter } from '../plugin/parameter.js';
 import { DEFAULT_BUDGET, type Host, parametersOfTool, type Tool, type ToolContext } from '../plugin/tool.js';
 import type { Project } from '../project/project.js';
+import type { Sample } from '../scan/sample.js';
 import { Interruption, messageOf, UsageError, UserError } from '../util/errors.js';
 import { suggest } from '../util/near.js';
 import { type Answer, Image, type Labels, line } from './answer.js';
-import { type Lookup, lineOfPlainFile, lookUpSymbol } from './find-symbol.js';
+import { type Lookup, lineOfPlainFile, lookUpSymbol, projectPath } from './find-symbol.js';
 import { cutText, render } from './render.js';
 import { estimateTokens, tokenCounter } from './tokens.js';
 
@@ -65,11 +66,21 @@ async function answerOf(
   return notes.length > 0 ? { meant: line(notes.join('; ')), ...answer } : answer;
 }
 
+/** What is missing from a sample may be in the whole, so a failure here is no answer. */
+function answerFromSample(
+  project: Project,
+  { targets, pattern }: Sample,
+  respond: (graph: Graph, caveats: readonly string[]) => Promise<Reply>,
+): Promise<Reply | undefined> {
+  const sample = { pattern, targets: targets?.map((target) => projectPath(project.root, target.trim())) };
+  return project.withSample(sample, (graph, caveat) => respond(graph, [caveat])).catch(() => undefined);
+}
+
 async function answer(project: Project, tool: Tool, args: Record<string, unknown>, host: Host): Promise<Reply> {
   const { budget: asked, as_json, ...values } = readArguments(parametersOfTool(tool), args);
   const budget = (asked as number | undefined) ?? tool.defaultBudget ?? DEFAULT_BUDGET;
   const count = await tokenCounter(project.settings.get(coreSettings.tokenizer));
-  const respond = async (graph: Graph | undefined): Promise<Reply> => {
+  const respond = async (graph: Graph | undefined, caveats = project.caveats): Promise<Reply> => {
     const context = {
       ...project.services(graph, host),
       project,
@@ -81,12 +92,15 @@ async function answer(project: Project, tool: Tool, args: Record<string, unknown
         return graph;
       },
     };
-    const fields = { ...(await answerOf(tool, context, values)), caveats: line(project.caveats.join('\n')) };
+    const fields = { ...(await answerOf(tool, context, values)), caveats: line(caveats.join('\n')) };
     const text = render(fields, { asJson: as_json === true, budget, labels: labelsFor(graph), count });
     return { text, images: Object.values(fields).filter((field) => field instanceof Image), status: 'answered' };
   };
   if (tool.index === 'none') return respond(undefined);
-  return tool.index === 'as-is' ? project.withStoredGraph(respond) : project.withGraph(respond, host);
+  if (tool.index === 'as-is') return project.withStoredGraph(respond);
+  const sample = tool.sample?.(values);
+  const early = sample && (await answerFromSample(project, sample, respond));
+  return early ?? project.withGraph(respond, host);
 }
 
 /** The reply for an error. A plugin's own bug is named as such. */

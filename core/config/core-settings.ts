@@ -36,6 +36,10 @@ export const coreSettings = {
       .text("Where the index lives, relative to the project; if set, the notes too, rather than in git's folder")
       .default(DEFAULT_OUT_DIR),
   }),
+  seed: defineSetting({
+    name: 'seed',
+    parameter: parameter.text('Start a new index from this file of export --format seed; relative to the project'),
+  }),
   plugins: defineSetting({
     name: 'plugins',
     parameter: parameter.list('Plugins to load, by package name or path').default([]),

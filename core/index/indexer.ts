@@ -26,7 +26,7 @@ export interface IndexerOptions {
   readonly notes: KeyValueFile;
   /** The commit to record with an update. */
   head?(): Promise<string>;
-  /** May put another index's facts in place of an index that does not exist yet. */
+  /** May put another index's facts in place of an index that is absent, or was built by other code. */
   seed?(fingerprint: string): Promise<void>;
   onProgress?(progress: Progress): void;
 }
@@ -42,6 +42,8 @@ export interface SyncOptions {
   readonly codeOnly?: boolean;
   /** Drop files that are gone, and change nothing else. */
   readonly removalsOnly?: boolean;
+  /** Link nothing. This is for an index that is thrown away after one answer. */
+  readonly factsOnly?: boolean;
 }
 
 export interface SyncResult extends UpdateReport {
@@ -102,6 +104,11 @@ export class Indexer {
     return { ledger, outcomes, changes };
   }
 
+  /** Those of a tree's paths that the settings ask to index. */
+  wanted(paths: string[]): string[] {
+    return this.options.settings.get(coreSettings.codeOnly) ? paths.filter((path) => !this.isProse(path)) : paths;
+  }
+
   close(): void {
     this.writer?.db.close();
     this.writer = undefined;
@@ -135,8 +142,7 @@ export class Indexer {
   }
 
   private async list(): Promise<string[]> {
-    const paths = await this.options.tree.list();
-    return this.options.settings.get(coreSettings.codeOnly) ? paths.filter((path) => !this.isProse(path)) : paths;
+    return this.wanted(await this.options.tree.list());
   }
 
   private async findChanges(
@@ -168,7 +174,7 @@ export class Indexer {
       const ledger = await this.ledgerForWriting(options);
       const changes = (ledger === seen && early) || (await this.findChanges(ledger, undefined, options));
       const scan = Math.round(performance.now() - start);
-      const report = await this.update(ledger, changes);
+      const report = await this.update(ledger, changes, options);
       return { ...report, times: { scan, ...report.times }, indexId: ledger.id, revision: ledger.revision };
     };
     const { indexPath, onProgress } = this.options;
@@ -192,7 +198,7 @@ export class Indexer {
       this.close();
       deleteDatabase(this.options.indexPath);
     }
-    if (!rebuild && !this.store.meta() && this.options.seed) {
+    if (!rebuild && this.store.meta()?.fingerprint !== this.fingerprint && this.options.seed) {
       this.close();
       await this.options.seed(this.fingerprint);
     }
@@ -200,12 +206,12 @@ export class Indexer {
     return this.currentLedger() as Ledger;
   }
 
-  private async update(ledger: Ledger, changes: Changes): Promise<UpdateReport> {
+  private async update(ledger: Ledger, changes: Changes, { factsOnly }: SyncOptions): Promise<UpdateReport> {
     const { indexPath, registry, notes, workers, head, onProgress = () => {} } = this.options;
     const { store } = ledger;
     const canShare = indexPath !== IN_MEMORY && workers.count > 1;
     const commit = head?.();
-    const report = await new Update({
+    const update = new Update({
       ...this.reading,
       registry,
       ledger,
@@ -217,7 +223,8 @@ export class Indexer {
       releaseWorkers: () => workers.releasePool(),
       graph: () => new Graph(store, registry),
       onProgress,
-    }).run(changes);
+    });
+    const report = await (factsOnly ? update.extractOnly(changes) : update.run(changes));
     this.wasShort = false;
     for (const { path, entry } of changes.suspects) {
       const row = ledger.rows.get(path);

@@ -103,6 +103,11 @@ export class Update {
     return this.report;
   }
 
+  async extractOnly(changes: Changes): Promise<UpdateReport> {
+    await this.extract(changes);
+    return this.report;
+  }
+
   private async timed(phase: string, work: () => Promise<void>): Promise<void> {
     const start = performance.now();
     await work();

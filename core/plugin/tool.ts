@@ -3,6 +3,7 @@ import type { Lookup } from '../answer/find-symbol.js';
 import type { Graph } from '../graph/graph.js';
 import type { Project } from '../project/project.js';
 import type { Workspace } from '../project/workspace.js';
+import type { Sample } from '../scan/sample.js';
 import { type Parameters, parameter, type ValuesOf } from './parameter.js';
 import type { Dependent, ServiceUser } from './service.js';
 
@@ -52,6 +53,11 @@ export interface Tool<Input extends Parameters = Parameters> extends Dependent {
   readonly usesNetwork?: boolean;
   /** `level` (the default) updates the index first; `as-is` reads it without updating; `none` gives no graph. */
   readonly index?: 'level' | 'as-is' | 'none';
+  /**
+   * For a tool that needs no edges: the files from which it can answer while the first build is under way. Should it
+   * fail on those, it runs again on the whole index.
+   */
+  sample?(input: ValuesOf<Input>): Sample | undefined;
   readonly defaultBudget?: number;
   /** `project: "*"` asks every project of the server. */
   readonly spansProjects?: boolean;

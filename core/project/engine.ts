@@ -1,9 +1,10 @@
 /** The heavy half of a project: updates and derivations. A server runs it on a thread of its own. */
 
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { coreSettings } from '../config/core-settings.js';
 import { isProjectFile } from '../index/changes.js';
-import { Indexer, type SyncOptions, type SyncResult } from '../index/indexer.js';
+import { Indexer, type IndexerOptions, type SyncOptions, type SyncResult } from '../index/indexer.js';
 import type { Progress } from '../index/update.js';
 import { Workers } from '../index/workers.js';
 import type { Registry } from '../plugin/registry.js';
@@ -12,6 +13,7 @@ import { relativeInside } from '../scan/boundary.js';
 import { GitTree, type Revision } from '../scan/git-tree.js';
 import { headCommit } from '../scan/head.js';
 import type { ScanOptions } from '../scan/ignore-rules.js';
+import type { Sample } from '../scan/sample.js';
 import { Watcher } from '../scan/watcher.js';
 import { WorkingTree } from '../scan/working-tree.js';
 import { explainDiskError, isCorruption } from '../store/database.js';
@@ -21,6 +23,8 @@ import { UserError } from '../util/errors.js';
 import { Barrier } from './barrier.js';
 import { computeDerived, type Derived } from './compute-derived.js';
 import { copyIndex, createOutDir, indexPathIn, seedFromSibling } from './out-dir.js';
+import type { Sampled } from './sample-index.js';
+import type { SeedOutcome } from './seed.js';
 import { Snapshots } from './snapshots.js';
 
 export interface EngineOptions {
@@ -43,6 +47,8 @@ export interface Difference {
 export interface WorkingSync extends SyncResult {
   /** What the list of files cannot vouch for, as sentences for answers. */
   readonly caveats: readonly string[];
+  /** Only in the update that tried it. */
+  readonly seed?: SeedOutcome;
 }
 
 /** What a project asks of its engine. Arguments and results survive `structuredClone`. */
@@ -52,6 +58,11 @@ export interface EngineApi {
   differences(): Promise<Difference[] | undefined>;
   /** Makes the index at `indexPath` that of a commit. */
   syncCommit(indexPath: string, revision: Revision): Promise<SyncResult>;
+  /** Whether a first build with these plugins has ended. It does not wait for one that is under way. */
+  hasBeenBuilt(): Promise<boolean>;
+  /** Puts the facts of a few files at `indexPath`, beside any update. Undefined if no sample will do. */
+  syncSample(indexPath: string, sample: Sample): Promise<Sampled | undefined>;
+  makeSeed(): Promise<Uint8Array>;
   /** Undefined if the index is being updated. */
   derive(name: string): Promise<Derived | undefined>;
   close(): Promise<void>;
@@ -70,6 +81,7 @@ export class Engine implements EngineApi {
   private readonly commits = new Map<string, { tree: GitTree; indexer: Indexer }>();
   private queue: Promise<unknown> = Promise.resolve();
   private waiting: Promise<WorkingSync> | undefined;
+  private seedOutcome: SeedOutcome | undefined;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly options: EngineOptions) {
@@ -90,14 +102,7 @@ export class Engine implements EngineApi {
       outFolder: relativeInside(root, outDir),
     };
     this.tree = new WorkingTree(root, this.scan);
-    this.indexer = new Indexer({
-      ...this.shared,
-      indexPath,
-      tree: this.tree,
-      head: () => headCommit(root),
-      seed: (fingerprint) => seedFromSibling(root, outDir, fingerprint),
-      onProgress,
-    });
+    this.indexer = new Indexer({ ...this.working, seed: (fingerprint) => this.seed(fingerprint), onProgress });
     const canWatch = isServer && settings.get(coreSettings.watcher) && Watcher.isReliable(root);
     this.watcher = canWatch ? new Watcher(root, outDir, () => this.syncSoon()) : undefined;
     this.barrier = new Barrier(root, this.indexer, this.watcher);
@@ -153,6 +158,26 @@ export class Engine implements EngineApi {
     });
   }
 
+  async hasBeenBuilt(): Promise<boolean> {
+    try {
+      const meta = this.indexer.store.meta();
+      return meta?.fingerprint === this.indexer.fingerprint && meta.builtAt > 0;
+    } catch {
+      // An update repairs the index, or says why it cannot.
+      return true;
+    }
+  }
+
+  async syncSample(indexPath: string, sample: Sample): Promise<Sampled | undefined> {
+    const { indexSample } = await import('./sample-index.js');
+    const tree = new WorkingTree(this.options.registry.root, this.scan);
+    return indexSample({ ...this.shared, indexPath, tree }, sample);
+  }
+
+  makeSeed(): Promise<Uint8Array> {
+    return this.inTurn(async () => (await import('./seed.js')).makeSeed(this.working));
+  }
+
   async derive(name: string): Promise<Derived | undefined> {
     const snapshot = this.snapshots.take();
     if (!snapshot) return undefined;
@@ -172,7 +197,23 @@ export class Engine implements EngineApi {
   }
 
   private async pass(options: SyncOptions): Promise<WorkingSync> {
-    return { ...(await this.barrier.pass(options)), caveats: this.tree.caveats };
+    const result = await this.barrier.pass(options);
+    const seed = this.seedOutcome;
+    this.seedOutcome = undefined;
+    return { ...result, caveats: this.tree.caveats, ...(seed && { seed }) };
+  }
+
+  private async seed(fingerprint: string): Promise<void> {
+    const { registry, settings, outDir } = this.options;
+    const seed = settings.get(coreSettings.seed);
+    if (!seed) return seedFromSibling(registry.root, outDir, fingerprint);
+    const { plantSeed } = await import('./seed.js');
+    this.seedOutcome = await plantSeed(resolve(registry.root, seed), indexPathIn(outDir), fingerprint);
+  }
+
+  private get working(): IndexerOptions {
+    const { registry, outDir } = this.options;
+    return { ...this.shared, indexPath: indexPathIn(outDir), tree: this.tree, head: () => headCommit(registry.root) };
   }
 
   private get shared() {

@@ -55,6 +55,9 @@ export class MemoryProject {
       },
       differences: async () => undefined,
       syncCommit: () => Promise.reject(new UserError('a project in memory has no git history')),
+      hasBeenBuilt: async () => true,
+      syncSample: async () => undefined,
+      makeSeed: () => Promise.reject(new UserError('a project in memory has no seed')),
       derive: async (name) => graph && computeDerived(name, graph, { registry, notes, cache }),
       close: async () => indexer.close(),
     };

@@ -17,6 +17,7 @@ import { resolveInside } from '../scan/boundary.js';
 import { decodeText } from '../scan/decode.js';
 import { resolveCommit } from '../scan/git.js';
 import { STAGED } from '../scan/git-tree.js';
+import type { Sample } from '../scan/sample.js';
 import { explainDiskError, IN_MEMORY, isCorruption } from '../store/database.js';
 import { KeyValueFile, type KeyValueStore, type NotesPlace, type OwnedEntry } from '../store/key-value.js';
 import { type MergeCounts, mergeNotes, REPLACED_OWNER } from '../store/merge-notes.js';
@@ -24,11 +25,12 @@ import { UserError } from '../util/errors.js';
 import { contentHash } from '../util/hash.js';
 import { DERIVED_OWNER, type Derived, derivationsOf } from './compute-derived.js';
 import { Derivations } from './derivations.js';
-import { type Difference, Engine, type EngineApi } from './engine.js';
+import { type Difference, Engine, type EngineApi, type WorkingSync } from './engine.js';
 import { History } from './history.js';
 import { settleNotes } from './notes-home.js';
 import { indexPathIn, prepareOutDir } from './out-dir.js';
 import { RemoteEngine } from './remote-engine.js';
+import { withSample } from './sample-index.js';
 import { servicesFor } from './services.js';
 import { Snapshots } from './snapshots.js';
 
@@ -48,6 +50,8 @@ export interface ProjectEvents {
   /** The graph changed in an update that this project asked for. */
   updated: [result: SyncResult];
 }
+
+export type Synced = Omit<WorkingSync, 'caveats'>;
 
 /** Takes the place of the disk, for a project that is held in memory. */
 export interface Storage {
@@ -132,12 +136,12 @@ export class Project {
   }
 
   /** Brings the index level with the working tree. */
-  async sync(options: Parameters<EngineApi['sync']>[0] = {}, host: Host = {}): Promise<SyncResult> {
+  async sync(options: Parameters<EngineApi['sync']>[0] = {}, host: Host = {}): Promise<Synced> {
     const report = (progress: Progress) => host.progress?.(progress.done, progress.total, describeProgress(progress));
     this.events.on('progress', report);
     try {
       const { caveats, ...result } = await this.engine.sync(options);
-      this.caveats = caveats;
+      this.caveats = result.seed?.wasUsed === false ? [...caveats, result.seed.message] : caveats;
       const isNews = result.revision !== this.announced?.revision || result.indexId !== this.announced.indexId;
       this.announced = result;
       if (isNews && result.extracted.length + result.removed.length + result.linked > 0)
@@ -149,7 +153,7 @@ export class Project {
   }
 
   /** Updates the index, and computes the derived data that questions should not wait for. */
-  async build(options: { rebuild?: boolean; codeOnly?: boolean } = {}, host: Host = {}): Promise<SyncResult> {
+  async build(options: { rebuild?: boolean; codeOnly?: boolean } = {}, host: Host = {}): Promise<Synced> {
     const result = await this.sync(options, host);
     const start = performance.now();
     for (const { name, isEager } of derivationsOf(this.registry)) if (isEager) await this.derivations.refresh(name);
@@ -183,6 +187,23 @@ export class Project {
       }
     }
     throw new UserError('the files keep changing faster than they can be read; ask again when they rest');
+  }
+
+  /**
+   * During the first build of a large project, runs `work` on a graph of a few files, which has no edges. `caveat` says
+   * so. The result is undefined at any other time, and where no sample will do.
+   */
+  async withSample<Result>(
+    sample: Sample,
+    work: (graph: Graph, caveat: string) => Promise<Result>,
+  ): Promise<Result | undefined> {
+    const { engine, registry, isServer } = this;
+    return this.announced ? undefined : withSample({ engine, registry, isServer }, sample, work);
+  }
+
+  /** The index without notes, as the bytes of a file that the `seed` setting of any machine can start from. */
+  seed(): Promise<Uint8Array> {
+    return this.engine.makeSeed();
   }
 
   /** Runs `work` on the index as it is, without updating. The graph is undefined if there is no finished index. */

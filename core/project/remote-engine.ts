@@ -38,6 +38,9 @@ export class RemoteEngine implements EngineApi {
   readonly sync: EngineApi['sync'] = (...args) => this.call('sync', args);
   readonly differences: EngineApi['differences'] = () => this.call('differences', []);
   readonly syncCommit: EngineApi['syncCommit'] = (...args) => this.call('syncCommit', args);
+  readonly hasBeenBuilt: EngineApi['hasBeenBuilt'] = () => this.call('hasBeenBuilt', []);
+  readonly syncSample: EngineApi['syncSample'] = (...args) => this.call('syncSample', args);
+  readonly makeSeed: EngineApi['makeSeed'] = () => this.call('makeSeed', []);
   readonly derive: EngineApi['derive'] = (...args) => this.call('derive', args);
 
   /** An update that is cut short here is resumed by the next writer. */

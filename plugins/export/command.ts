@@ -5,7 +5,7 @@ export const exportCommand = defineCommand({
   name: 'export',
   description: 'Writes the graph in another format',
   input: {
-    format: parameter.text('json, report, html, mermaid, cypher, graphml, obsidian or graphify').default('json'),
+    format: parameter.text('json, report, html, mermaid, cypher, graphml, obsidian, graphify or seed').default('json'),
     out: parameter.text('Where to write; stdout by default'),
   },
   async run({ open, configuration, host, log }, input) {

@@ -51,6 +51,11 @@ export default definePlugin({
       export: async (context) => (await import('./graphml.js')).graphml(context),
     },
     {
+      format: 'seed',
+      description: 'The index without notes, compressed, for other machines to start from',
+      export: async (context, input) => (await import('./seed.js')).seed(context, input),
+    },
+    {
       format: 'obsidian',
       description: 'A folder of linked notes',
       input: { community: parameter.integer('obsidian: only this community') },

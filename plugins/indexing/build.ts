@@ -9,7 +9,7 @@ interface Built {
 
 async function buildProject(project: Project, options: Parameters<Project['build']>[0], host: Host): Promise<Built> {
   const start = performance.now();
-  const { extracted, removed, linked, times } = await project.build(options, host);
+  const { extracted, removed, linked, times, seed } = await project.build(options, host);
   return project.withStoredGraph((graph) => {
     const files = graph?.files().length ?? 0;
     const symbols = (graph?.nodeCount() ?? 0) - files;
@@ -21,6 +21,7 @@ async function buildProject(project: Project, options: Parameters<Project['build
     const failed = graph?.files().filter(({ diagnostic }) => diagnostic.includes('plugin ')) ?? [];
     const lines = [
       `${project.root}: ${files} files, ${symbols} symbols (${work}) in ${seconds} s`,
+      seed?.message ?? '',
       graph ? gapsNote(graph) : '',
       failed[0]
         ? `${failed[0].path}: ${failed[0].diagnostic}${failed.length > 1 ? ` (and in ${failed.length - 1} more files)` : ''}`

@@ -54,6 +54,7 @@ export const fetch = defineTool({
     context: parameter.integer('Lines either side', { max: 1000 }).default(0),
   },
   toolsets: ['agent', 'lean', 'locate'],
+  sample: ({ symbols }) => (symbols.length > MAX_SYMBOLS ? undefined : { targets: symbols }),
   run(toolContext, { symbols, context }) {
     if (symbols.length === 0 || symbols.length > MAX_SYMBOLS)
       throw new UsageError(`symbols takes 1 to ${MAX_SYMBOLS} names, not ${symbols.length}`);

@@ -85,6 +85,7 @@ export const skeleton = defineTool({
   description: 'Signatures with line spans and no bodies.',
   input: { target: parameter.text('File, folder, symbol or community id').required() },
   toolsets: ['lean'],
+  sample: ({ target }) => (COMMUNITY.test(target) ? undefined : { targets: [target] }),
   async run(context, { target }) {
     const { rows, unread } = await rowsOfTarget(context, target);
     const json = ({ symbol, depth }: Row) => ({ ...symbol.toJSON(), signature: symbol.signature, depth });

@@ -1,4 +1,4 @@
-import { definePlugin, type IndexStep, parameter, provide, UsageError } from 'spangraph/plugin';
+import { definePlugin, type IndexStep, literally, parameter, provide, UsageError } from 'spangraph/plugin';
 import { type Derivation, defineTool, searchService } from 'spangraph/tool';
 import { embedBatchSize, embedModel, semanticBackend } from './settings.js';
 import type { Twins } from './twins.js';
@@ -27,6 +27,8 @@ const search = defineTool({
   },
   toolsets: ['lean'],
   spansProjects: true,
+  sample: ({ mode, query, path, kind }) =>
+    mode === 'text' && !path && !kind ? { pattern: new RegExp(literally(query), 'i') } : undefined,
   async run(context, { mode, ...request }) {
     if (mode === 'text' || mode === 'regex') return (await import('./grep.js')).grep(context, { ...request, mode });
     return (await import('./search.js')).search(context, { ...request, mode, limit: request.limit ?? RANKED_RESULTS });

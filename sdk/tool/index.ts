@@ -46,6 +46,7 @@ export { git, gitBytes, resolveCommit, tryGit } from '../../core/scan/git.js';
 export { STAGED, sparseAbsences } from '../../core/scan/git-tree.js';
 export { headCommit } from '../../core/scan/head.js';
 export { matcherOf } from '../../core/scan/ignore-rules.js';
+export type { Sample } from '../../core/scan/sample.js';
 export { withoutSecrets } from '../../core/scan/secrets.js';
 export { NOT_CHECKED_OUT } from '../../core/scan/tree.js';
 export { Field, kindCode, type Posting, Postings, termHash } from '../../core/search/postings.js';

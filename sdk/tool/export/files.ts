@@ -17,6 +17,8 @@ import { errorCode, UserError } from '../../../core/util/errors.js';
 
 const MANIFEST = '.spangraph-export.json';
 
+type Pieces = Iterable<string | Uint8Array>;
+
 const entryAt = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
 function explainingWrites<Result>(path: string, work: () => Result): Result {
@@ -28,7 +30,7 @@ function explainingWrites<Result>(path: string, work: () => Result): Result {
   }
 }
 
-function writePieces(path: string, flags: string, pieces: Iterable<string>): void {
+function writePieces(path: string, flags: string, pieces: Pieces): void {
   const file = openSync(path, flags);
   try {
     for (const piece of pieces) writeFileSync(file, piece);
@@ -38,7 +40,7 @@ function writePieces(path: string, flags: string, pieces: Iterable<string>): voi
 }
 
 /** Writes beside `path`, and only then takes its place. */
-function replaceFile(path: string, pieces: Iterable<string>, beforeReplacing?: () => void): void {
+function replaceFile(path: string, pieces: Pieces, beforeReplacing?: () => void): void {
   const draft = `${path}.${process.pid}.tmp`;
   mkdirSync(dirname(path), { recursive: true });
   try {
@@ -51,7 +53,7 @@ function replaceFile(path: string, pieces: Iterable<string>, beforeReplacing?: (
 }
 
 /** A pipe, a device or a link that the user named is written through. */
-export function writeFile(path: string, pieces: Iterable<string>): void {
+export function writeFile(path: string, pieces: Pieces): void {
   explainingWrites(path, () =>
     entryAt(path)?.isFile() === false ? writePieces(path, 'w', pieces) : replaceFile(path, pieces),
   );
