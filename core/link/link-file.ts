@@ -1,7 +1,7 @@
 /** Gives each reference of one file its outcome: an edge, a package use, a broken reference or a possible site. */
 
 import { Trait } from '../facts/declaration.js';
-import { FILE_SLOT, NO_SLOT, type Reference } from '../facts/facts.js';
+import { FILE_SLOT, type Holding, NO_SLOT, type Reference } from '../facts/facts.js';
 import type { CallChoice } from './calls.js';
 import type { Linker } from './linker.js';
 import type { SharedKeys } from './memo.js';
@@ -20,7 +20,7 @@ import {
 
 /** One site of an edge. A line of 0 stands for the line of the symbol that it starts at. */
 export interface LinkSite {
-  /** The file of `from`, if it is not the linked one. Only link passes set it. */
+  /** The file of `from`, if it is not the linked one. Only link passes and stored functions set it. */
   readonly fromFile?: number;
   readonly from: number;
   readonly targetFile: number;
@@ -65,6 +65,7 @@ export interface FileLinks {
 }
 
 const WRAPPERS = new Set(['call', 'construct', 'apply', 'instance', 'inferred', 'firstKnown', 'typed']);
+const MADE_IN_PLACE = new Set(['call', 'construct', 'literal', 'concat', 'shape', 'tuple', 'signature', 'argument']);
 const UNSPELLED = new Set(['argument', 'literal', 'typeVariable']);
 
 function unwrapped(reference: LinkedExpr): LinkedExpr {
@@ -139,6 +140,23 @@ class FileLinker {
       for (const { from, to, relation } of impliedLinks ? impliedLinks(declaration, linker, next) : next()) {
         if (from.slot !== NO_SLOT) this.linkTo({ relation, line: 0, from: from.slot, test: NO_SLOT }, to, relation);
       }
+    });
+  }
+
+  /** A function that is put in a field or a variable may run wherever that is called. */
+  linkStored({ target, value }: Holding<LinkedExpr>): void {
+    if (MADE_IN_PLACE.has(value.op)) return;
+    const { linker, file } = this;
+    linker.tracker.attempt(() => {
+      const held = linker.evaluate(value);
+      const named = held.kind === 'function' ? declarationOf(held) : undefined;
+      const holder = named && declarationOf(linker.evaluate(target));
+      if (!named || holder?.form !== 'variable') return;
+      const stored = named.file.policy.definitionOf?.(named, file, linker) ?? named;
+      if (stored === holder || [stored, holder].some((one) => one.slot === NO_SLOT || one.file.isPrelude)) return;
+      const from = { fromFile: stored.file.id, from: stored.slot, line: 0 };
+      const to = { targetFile: holder.file.id, targetSlot: holder.slot };
+      this.links.sites.push({ ...from, ...to, relation: 'stored_in', isInferred: linker.tracker.isInferred });
     });
   }
 
@@ -236,9 +254,10 @@ class FileLinker {
 }
 
 export function linkFile(linker: Linker, fileId: number): FileLinks {
-  const { file, declarations, references } = linker.factsOf(fileId);
+  const { file, declarations, references, holdings } = linker.factsOf(fileId);
   const fileLinker = new FileLinker(linker, file);
   for (const reference of references) fileLinker.link(reference);
+  for (const holding of holdings) fileLinker.linkStored(holding);
   const types = new Map(declarations.filter(({ form }) => form === 'type').map((type) => [type.members, type]));
   for (const declaration of declarations) fileLinker.linkImplied(declaration, types.get(declaration.scope));
   fileLinker.links.asked = linker.tracker.takeKeys();

@@ -62,6 +62,7 @@ const CORE: Words = {
     inherits: { meaning: 'extends a type', traits: ['uses', 'subtypes'], weight: 2 },
     implements: { meaning: 'implements an interface', traits: ['uses', 'subtypes'], weight: 1 },
     overrides: { meaning: 'replaces or implements an inherited method', traits: ['replaces', 'implied'], weight: 0.3 },
+    stored_in: { meaning: 'a function is put in this field or variable', traits: ['replaces', 'implied'], weight: 0.3 },
     tests: { meaning: 'a test calls it', traits: ['restates', 'implied'], weight: 0 },
   },
   kinds: {

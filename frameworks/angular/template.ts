@@ -149,8 +149,13 @@ class TemplateReader {
     const [input, output] = groupsOf(name, BOUND);
     if (output) {
       const handler = scope.child();
-      handler.bind('$event', emitted(this.useBinding(directives, Binding.Output, output.text, output)));
+      const binding = this.useBinding(directives, Binding.Output, output.text, output);
+      handler.bind('$event', emitted(binding));
+      const known = this.file.references.length;
       if (value) handler.run(value);
+      // The outermost call comes last. It runs when the output emits.
+      const last = this.file.references.slice(known).findLast(({ relation }) => relation === 'calls');
+      this.file.holds(binding, last?.expr.args[0]);
     } else if (input) {
       this.useBinding(directives, Binding.Input, input.text, input);
       this.lower(value, scope);

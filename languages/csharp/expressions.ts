@@ -94,7 +94,10 @@ function lowerAssignment(node: SyntaxNode, scope: Scope): Expr {
     return x.unknown;
   }
   const target = left?.text === '_' ? x.unknown : lower(left, scope);
-  lower(right, scope, target);
+  const value = lower(right, scope, target);
+  // A method group that is assigned, or added to an event, runs when that is raised.
+  const isNamed = right?.type === 'identifier' || right?.type === 'member_access_expression';
+  if (isNamed && target.name && left?.text.endsWith(target.name) && /^\+?=$/.test(node.field('operator')?.type ?? '')) scope.file.holds(target, value);
   return target;
 }
 

@@ -43,7 +43,7 @@ export class Links {
     return cached(this.known.down, symbol.key, () => {
       const { graph } = this;
       const sites = graph.outgoing(symbol, this.uses).filter((site) => !isInTests(graph, site.targetKey));
-      const overrides = symbol.is('member') ? this.inSource(graph.incoming(symbol, this.replaces)) : [];
+      const overrides = this.inSource(graph.incoming(symbol, this.replaces));
       return linksOf([...sites, ...overrides]);
     });
   }
@@ -56,7 +56,7 @@ export class Links {
       const possible = symbol.is('callable') ? this.inSource(graph.possibleSites(symbol)) : [];
       const links = linksOf([
         ...sites,
-        ...(symbol.is('member') ? graph.outgoing(symbol, this.replaces) : []),
+        ...graph.outgoing(symbol, this.replaces),
         ...(possible.length <= MAX_POSSIBLE ? possible : []),
       ]);
       const outer = links.length === 0 && symbol.flags & SymbolFlag.Local ? graph.parent(symbol) : undefined;

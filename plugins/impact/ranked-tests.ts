@@ -1,8 +1,8 @@
 /** Ranks test files by how closely they reach some symbols, and finds the routes that reach them on the way. */
 
 import { compareText, fileNameOf, folderOf, groupBy } from 'spangraph/plugin';
-import { type Exercisers, type Graph, type GraphSymbol, type IndexedFile, type Site, SymbolFlag } from 'spangraph/tool';
-import { dispatchingSites, enclosingFunction } from './reach.js';
+import { dispatchingSites, type Exercisers, type Graph, type GraphSymbol, type IndexedFile, type Site, SymbolFlag } from 'spangraph/tool';
+import { enclosingFunction } from './reach.js';
 
 /** What a step costs. A plain call costs 2, and a step that is less sure to run the code costs more. */
 const Cost = { Enclosing: 1, Call: 2, Use: 3, Dispatch: 3, Possible: 5, Owner: 5, Import: 7 } as const;

@@ -1,8 +1,8 @@
 /** Walks from some symbols to all that depends on them, or that they depend on, hop by hop. */
 import {
+  dispatchingSites,
   type Graph,
   type GraphSymbol,
-  overriddenMethods,
   type Reach,
   type Reached,
   type ReachOptions,
@@ -14,13 +14,6 @@ import {
 
 /** Past this many symbols a longer list tells nobody anything more. */
 const MAX_REACHED = 5000;
-
-/** The sites that name a method which this one overrides, and so may run it. */
-export function dispatchingSites(graph: Graph, symbol: GraphSymbol): Site[] {
-  return overriddenMethods(graph, symbol).flatMap((base) =>
-    graph.incoming(base, graph.vocabulary.relationsThat('uses')),
-  );
-}
 
 /** The function whose body declares this symbol, and so may run it without naming it. */
 export function enclosingFunction(graph: Graph, symbol: GraphSymbol): GraphSymbol | undefined {
@@ -55,7 +48,7 @@ function stepsToDependents(graph: Graph, symbol: GraphSymbol, arrival: Site | un
 function overridesOf(graph: Graph, method: GraphSymbol): GraphSymbol[] {
   const found = new Map([[method.key, method]]);
   for (const one of found.values()) {
-    for (const site of graph.incoming(one, ['overrides'])) found.set(site.sourceKey, site.source);
+    for (const site of graph.incoming(one, graph.vocabulary.relationsThat('replaces'))) found.set(site.sourceKey, site.source);
   }
   return [...found.values()].slice(1);
 }

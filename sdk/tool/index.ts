@@ -75,6 +75,7 @@ export { type ExportContext, joined, type LinkRow, type NodeRow, nodeLinkText, R
 export { exerciserFields, FIRST_TESTS, isInTests, reachedJson, reachedList, testLine } from './impact-fields.js';
 export { currentIfQuick, lagNote } from './lag.js';
 export {
+  dispatchingSites,
   foreignSupertypes,
   isByShape,
   overriddenMethods,
@@ -95,6 +96,7 @@ export {
   subjectOf,
 } from './notes/content-notes.js';
 export { isMedia, mediaIn, sizeOfMedia } from './notes/media.js';
+export { findPath, type Hop, MAX_SEARCHED, type PathOptions, type PathSearch, type Surroundings, surroundingsOf } from './paths.js';
 export { relationsNamed } from './relation-groups.js';
 export { isObject, objectIn, oneLine } from './replies.js';
 export * from './services/communities.js';

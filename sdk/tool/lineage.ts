@@ -55,13 +55,24 @@ export function withMembers(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
   return [...found.values()];
 }
 
-/** The methods that a method overrides, at any height: a call of one of them may run it. */
+/**
+ * What may run a symbol in its own place, at any height: the methods that it overrides, the fields that it is stored
+ * in, and the keys that it receives.
+ */
 export function overriddenMethods(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
-  // Most symbols are no member, and asking would read all the sites of their file.
-  if (symbol.kind === 'test' || (symbol.kind === 'function' && !symbol.qualifiedName.includes('.'))) return [];
+  if (symbol.kind === 'test') return [];
+  const replaces = graph.vocabulary.relationsThat('replaces');
   const found = new Map([[symbol.key, symbol]]);
   for (const method of found.values()) {
-    for (const site of graph.outgoing(method, ['overrides'])) found.set(site.targetKey, site.target);
+    for (const site of graph.outgoing(method, replaces)) found.set(site.targetKey, site.target);
   }
   return [...found.values()].slice(1);
+}
+
+/** The sites that may run a symbol through one of those. To name a field or a key is not to run what it holds. */
+export function dispatchingSites(graph: Graph, symbol: GraphSymbol, bases = overriddenMethods(graph, symbol)): Site[] {
+  const isSameSort = (base: GraphSymbol) => base.is('callable') || (base.is('member') && symbol.is('value'));
+  return bases.flatMap((base) =>
+    graph.incoming(base, graph.vocabulary.relationsThat(isSameSort(base) ? 'uses' : 'runs')),
+  );
 }

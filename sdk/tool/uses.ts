@@ -2,7 +2,7 @@
 import type { Graph } from '../../core/graph/graph.js';
 import type { Site } from '../../core/graph/site.js';
 import type { GraphSymbol } from '../../core/graph/symbol.js';
-import { overriddenMethods } from './lineage.js';
+import { dispatchingSites, overriddenMethods } from './lineage.js';
 import { distinctSites } from './site-lists.js';
 
 export interface Uses {
@@ -26,10 +26,14 @@ function withConstructors(graph: Graph, symbol: GraphSymbol): GraphSymbol[] {
 export function usesOf(graph: Graph, symbol: GraphSymbol): Uses {
   const incoming = withConstructors(graph, symbol).flatMap((target) => graph.incoming(target));
   const calls = distinctSites(incoming.filter(({ relation }) => relation === 'calls'));
-  const callLines = new Set(calls.map(({ sourceKey, line }) => `${sourceKey}:${line}`));
-  const others = incoming.filter((site) => !site.is('restates') && !callLines.has(`${site.sourceKey}:${site.line}`));
+  const lineOf = ({ sourceKey, line }: Site) => `${sourceKey}:${line}`;
+  const callLines = new Set(calls.map(lineOf));
+  const runLines = new Set(incoming.flatMap((site) => (site.is('runs') ? lineOf(site) : [])));
+  const others = incoming.filter(
+    (site) => !site.is('restates') && !(site.is('names') ? runLines : callLines).has(lineOf(site)),
+  );
   const bases = overriddenMethods(graph, symbol);
-  const dispatched = bases.flatMap((base) => graph.incoming(base, graph.vocabulary.relationsThat('uses')));
+  const dispatched = dispatchingSites(graph, symbol, bases);
   return {
     calls,
     others: distinctSites(others),

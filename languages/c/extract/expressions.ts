@@ -114,6 +114,15 @@ export function lowerInitializer(
   return value.op === 'tuple' && value.args.length === 2 ? (value.args[1] as Expr) : value;
 }
 
+/** A bare name may be a function's, which then runs through the field or the global that it is put in. */
+function noteStored(target: Expr, node: SyntaxNode | undefined, value: Expr | undefined, scope: Scope): void {
+  const isAddress = node?.type === 'pointer_expression' && node.text.startsWith('&');
+  const name = isAddress ? node.field('argument') : node;
+  if (name?.type !== 'identifier' || !/[a-z]/.test(name.text) || !target.name) return;
+  const isLocal = scope.locals.get(name.text) !== undefined;
+  if (isLocal ? value?.op === 'argument' : value) scope.unit.file.holds(target, isAddress ? value?.args[0] : value);
+}
+
 /** A braced list. Where its `type` is known, its designators refer to fields. */
 function lowerList(list: SyntaxNode, type: Expr, scope: Scope): Expr {
   const element = type.op === 'pointer' ? (type.args[0] as Expr) : x.unknown;
@@ -132,6 +141,7 @@ function lowerList(list: SyntaxNode, type: Expr, scope: Scope): Expr {
     }
     const value = item.field('value');
     const lowered = value ? lowerItem(value, target) : x.unknown;
+    if (name) noteStored(target, value, lowered, scope);
     return name ? x.named(name, lowered) : lowered;
   });
   return items.length > 0 && items.every(({ op }) => op === 'named') ? x.shape(items) : x.tuple(items);
@@ -223,6 +233,7 @@ function lowerBinary(node: SyntaxNode, scope: Scope): Expr {
   const first = args[0]?.value ?? x.unknown;
   if (operator === '&&' || operator === '||') return BOOL;
   if (COMPARISONS.has(operator)) return lowerOperator(mark, operator, args, BOOL, scope);
+  if (operator === '=' && first.op !== 'argument') noteStored(first, right, args[1]?.value, scope);
   if (node.type === 'assignment_expression') return lowerOperator(mark, operator, args, first, scope);
   const values = args.map(({ value }) => value);
   const builtIn = x.custom('arithmetic', values, operator);
