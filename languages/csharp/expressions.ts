@@ -97,7 +97,8 @@ function lowerAssignment(node: SyntaxNode, scope: Scope): Expr {
   const value = lower(right, scope, target);
   // A method group that is assigned, or added to an event, runs when that is raised.
   const isNamed = right?.type === 'identifier' || right?.type === 'member_access_expression';
-  if (isNamed && target.name && left?.text.endsWith(target.name) && /^\+?=$/.test(node.field('operator')?.type ?? '')) scope.file.holds(target, value);
+  if (isNamed && target.name && left?.text.endsWith(target.name) && /^\+?=$/.test(node.field('operator')?.type ?? ''))
+    scope.file.holds(target, value);
   return target;
 }
 

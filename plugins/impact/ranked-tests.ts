@@ -1,7 +1,15 @@
 /** Ranks test files by how closely they reach some symbols, and finds the routes that reach them on the way. */
 
 import { compareText, fileNameOf, folderOf, groupBy } from 'spangraph/plugin';
-import { dispatchingSites, type Exercisers, type Graph, type GraphSymbol, type IndexedFile, type Site, SymbolFlag } from 'spangraph/tool';
+import {
+  dispatchingSites,
+  type Exercisers,
+  type Graph,
+  type GraphSymbol,
+  type IndexedFile,
+  type Site,
+  SymbolFlag,
+} from 'spangraph/tool';
 import { enclosingFunction } from './reach.js';
 
 /** What a step costs. A plain call costs 2, and a step that is less sure to run the code costs more. */

@@ -48,7 +48,8 @@ function stepsToDependents(graph: Graph, symbol: GraphSymbol, arrival: Site | un
 function overridesOf(graph: Graph, method: GraphSymbol): GraphSymbol[] {
   const found = new Map([[method.key, method]]);
   for (const one of found.values()) {
-    for (const site of graph.incoming(one, graph.vocabulary.relationsThat('replaces'))) found.set(site.sourceKey, site.source);
+    for (const site of graph.incoming(one, graph.vocabulary.relationsThat('replaces')))
+      found.set(site.sourceKey, site.source);
   }
   return [...found.values()].slice(1);
 }

@@ -64,12 +64,15 @@ function sharedTexts({ graph, textOf }: Texts, after: readonly GraphSymbol[], be
     const lines = file ? cached(linesByPath, path, () => textOf(file)?.split('\n') ?? []) : [];
     return lines
       .slice(startLine - 1, endLine)
-      .flatMap((text, at) => [...text.matchAll(DISTINCTIVE)].map((one): [string, number] => [one[1] ?? '', startLine + at]));
+      .flatMap((text, at) =>
+        [...text.matchAll(DISTINCTIVE)].map((one): [string, number] => [one[1] ?? '', startLine + at]),
+      );
   };
   // A class may list what it reacts to in a field, beside the method that does.
   const owners = before.flatMap((symbol) => (symbol.is('member') ? (graph.parent(symbol) ?? []) : []));
   const fields = [...new Set(owners)].flatMap((owner) => graph.children(owner).filter((one) => one.is('value')));
-  const holders = (text: string) => graph.filesHolding(text).filter((file) => !file.isTest && textOf(file)?.includes(text));
+  const holders = (text: string) =>
+    graph.filesHolding(text).filter((file) => !file.isTest && textOf(file)?.includes(text));
   return inBoth(firstPlaces(after, textsIn), firstPlaces([...before, ...fields], textsIn), Handicap.Text, (text) =>
     holders(text).length <= MAX_FILES ? `both write "${text}"` : '',
   );

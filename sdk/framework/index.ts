@@ -90,6 +90,20 @@ export {
 } from './http.js';
 export { camelCase, pascalCase, plural, singular, snakeCase } from './inflection.js';
 export { type InlineHandler, inlineHandler, spelling } from './inline.js';
+export {
+  type Bus,
+  defineKeys,
+  type KeyFinding,
+  type KeyOptions,
+  type KeyStatement,
+  type KeysSpec,
+  keysChannel,
+  type QueueOptions,
+  queues,
+  type ReceiveOptions,
+  receives,
+  sends,
+} from './keys.js';
 export { lazyFramework, lazyFrameworks } from './lazy.js';
 export { type LentMember, lend, lentMember } from './lending.js';
 export {

@@ -7,7 +7,12 @@ type Load = () => Promise<{ default: Framework | readonly Framework[] }>;
  * A framework whose code loads with the first file that matches `hint`. That pattern must match every file that it
  * has something to say about; it spares all other files the work.
  */
-export function lazyFramework(name: string, languages: readonly string[], hint: RegExp, load: Load): Framework {
+export function lazyFramework(
+  name: string,
+  languages: readonly string[] | undefined,
+  hint: RegExp,
+  load: Load,
+): Framework {
   let loaded: ReturnType<Load> | undefined;
   return {
     name,

@@ -96,7 +96,15 @@ export {
   subjectOf,
 } from './notes/content-notes.js';
 export { isMedia, mediaIn, sizeOfMedia } from './notes/media.js';
-export { findPath, type Hop, MAX_SEARCHED, type PathOptions, type PathSearch, type Surroundings, surroundingsOf } from './paths.js';
+export {
+  findPath,
+  type Hop,
+  MAX_SEARCHED,
+  type PathOptions,
+  type PathSearch,
+  type Surroundings,
+  surroundingsOf,
+} from './paths.js';
 export { relationsNamed } from './relation-groups.js';
 export { isObject, objectIn, oneLine } from './replies.js';
 export * from './services/communities.js';

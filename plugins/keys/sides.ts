@@ -1,0 +1,117 @@
+/** What the statements of one file come to, once their keys and handlers are traced. It is kept between updates. */
+import {
+  argumentsOf,
+  type Bus,
+  type Found,
+  type KeyFinding,
+  keysChannel,
+  type LinkedDeclaration,
+  NO_CHOICES,
+  type PassContext,
+  pairArguments,
+  Tracer,
+} from 'spangraph/framework';
+import { handlersOf } from './handlers.js';
+import { type Key, keysOf } from './keys.js';
+import { scopesOf } from './scopes.js';
+import { type Spot, spotOf } from './spots.js';
+
+export interface Side extends Omit<Key, 'choices'> {
+  readonly bus: Pick<Bus, 'name' | 'carries' | 'keepsOneSide'>;
+  /** Where it meets the other side: its own place, and then those of its supertypes. */
+  readonly scopes: readonly string[];
+  readonly at: Spot;
+}
+
+export interface Receiver extends Side {
+  readonly handler: Spot;
+}
+
+export interface Queued {
+  readonly at: Spot;
+  readonly target: Spot;
+  readonly name: string;
+  /** Why the arguments do not fit, or ''. */
+  readonly problem: string;
+}
+
+export interface Sides {
+  readonly senders: Side[];
+  readonly receivers: Receiver[];
+  readonly queued: Queued[];
+}
+
+type Statement = Found<KeyFinding>;
+
+function problemOf(tracer: Tracer, { passes }: Statement, declaration: LinkedDeclaration): string {
+  const value = passes && tracer.attempt(() => tracer.linker.valueFrom([declaration]));
+  const callable = value?.kind === 'function' ? value.overloads[0] : undefined;
+  if (!passes || !callable) return '';
+  const isOwn = ({ kind, slot }: Statement) => kind === 'receives' && slot === declaration.slot;
+  const supplies = keysChannel.read(tracer.context, declaration.file.path).find(isOwn)?.supplies;
+  // Only a declared job is known to get its arguments as they were passed.
+  if (supplies === undefined) return '';
+  const supplied = Array.from({ length: supplies }, () => ({
+    name: '',
+    isSpread: false,
+    value: () => tracer.valueOf(passes),
+  }));
+  return pairArguments(callable, [...supplied, ...argumentsOf(tracer.linker, passes)]).problem;
+}
+
+function queuedBy(tracer: Tracer, statement: Statement): Queued[] {
+  const { target, members } = statement;
+  const handlers = target ? handlersOf(tracer, { expr: target, choices: NO_CHOICES }, members) : [];
+  return handlers.flatMap((handler) => {
+    const { declaration } = handler;
+    if (!declaration || (members && !handler.isMember)) return [];
+    const at = spotOf(tracer.writerOf(handler) ?? statement);
+    return {
+      at,
+      target: spotOf(declaration),
+      name: declaration.name,
+      problem: problemOf(tracer, statement, declaration),
+    };
+  });
+}
+
+function* sidesOf(tracer: Tracer, statement: Statement, bus: Bus): Generator<Side | Receiver> {
+  const { kind, handler, members } = statement;
+  const { name, carries, keepsOneSide } = bus;
+  for (const { choices, ...key } of keysOf(tracer, statement, bus)) {
+    for (const scope of scopesOf(tracer, statement, bus, choices)) {
+      // Where a wrapper is handed the key, the side is the code that wrote it.
+      const writer = tracer.writerOf({ text: '', choices: scope.choices });
+      const at = spotOf(writer ?? statement);
+      const side = {
+        ...key,
+        label: key.label || scope.label,
+        bus: { name, carries, keepsOneSide },
+        scopes: scope.ids,
+        at,
+      };
+      if (kind === 'sends') yield side;
+      else if (!handler) yield { ...side, handler: spotOf(statement) };
+      else {
+        for (const found of handlersOf(tracer, { expr: handler, choices: scope.choices }, members)) {
+          // A lambda that a wrapper is handed has no symbol, so the code around it stands in.
+          const own = found.declaration ?? (carries === 'callback' ? undefined : tracer.writerOf(found));
+          if (own) yield { ...side, handler: spotOf(own) };
+        }
+      }
+    }
+  }
+}
+
+export function sidesIn(context: PassContext, path: string): Sides {
+  const tracer = new Tracer(context);
+  const sides: Sides = { senders: [], receivers: [], queued: [] };
+  for (const statement of keysChannel.read(context, path)) {
+    if (!statement.bus) sides.queued.push(...queuedBy(tracer, statement));
+    for (const side of statement.bus ? sidesOf(tracer, statement, statement.bus) : []) {
+      if ('handler' in side) sides.receivers.push(side);
+      else sides.senders.push(side);
+    }
+  }
+  return sides;
+}
