@@ -222,7 +222,11 @@ export class Graph {
     const { name, qualifiedName, id } = symbol;
     if (qualifiedName === id) return id;
     return this.memo(symbol, () => {
-      const namesakes = this.adoptAll(this.store.nodesEndingIn(name, qualifiedName, MAX_NAMESAKES));
+      // The id of a link pass's node need not end in its name.
+      const namesakes =
+        symbol.path === symbol.file.path
+          ? this.adoptAll(this.store.nodesEndingIn(name, qualifiedName, MAX_NAMESAKES))
+          : this.symbolsNamed(name);
       const meant = namesakes.length < MAX_NAMESAKES ? withoutEchoes(namesakes) : [];
       return meant.length === 1 && meant[0]?.key === symbol.key ? qualifiedName : id;
     });

@@ -20,7 +20,7 @@ import {
 
 /** One site of an edge. A line of 0 stands for the line of the symbol that it starts at. */
 export interface LinkSite {
-  /** The file of `from`, if it is not the linked one. Only link passes and stored functions set it. */
+  /** The file of `from`, if it is not the linked one. */
   readonly fromFile?: number;
   readonly from: number;
   readonly targetFile: number;
@@ -138,7 +138,11 @@ class FileLinker {
     linker.tracker.attempt(() => {
       const next = () => (owner ? overriddenBy(linker, declaration, owner) : []);
       for (const { from, to, relation } of impliedLinks ? impliedLinks(declaration, linker, next) : next()) {
-        if (from.slot !== NO_SLOT) this.linkTo({ relation, line: 0, from: from.slot, test: NO_SLOT }, to, relation);
+        if (from.slot === NO_SLOT) continue;
+        const count = this.links.sites.length;
+        this.linkTo({ relation, line: 0, from: from.slot, test: NO_SLOT }, to, relation);
+        const site = from.file === this.file ? undefined : this.links.sites[count];
+        if (site) this.links.sites[count] = { ...site, fromFile: from.file.id };
       }
     });
   }

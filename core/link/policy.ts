@@ -20,7 +20,7 @@ export interface MemberQuery {
   readonly site: LinkedExpr;
 }
 
-/** An edge that a policy adds. Core takes its line from the symbol it starts at, which must be in the linked file. */
+/** An edge that a policy adds. Core takes its line from the symbol it starts at. */
 export interface ImpliedLink {
   readonly from: LinkedDeclaration;
   readonly to: LinkedDeclaration;

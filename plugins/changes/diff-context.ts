@@ -47,7 +47,7 @@ async function answerOf(assessment: Assessment, impact: Impact, base: Base, budg
       line(generatedNote([...changed.map(({ symbol }) => symbol), ...users.map(({ site }) => site)])),
     ),
     users: onlyJson(settled(reachedJson(head, users))),
-    ...(hasEdits ? exercisers : { routes: [], tests: [], commands: [] }),
+    ...(hasEdits ? exercisers : { routes: [], entries: [], tests: [], commands: [] }),
     not_checked: line(hasEdits ? `not checked: ${unchecked.join('; ')}` : '', unchecked),
   };
 }

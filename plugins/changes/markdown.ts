@@ -46,7 +46,7 @@ export async function markdownOf(
   base: Base,
   leftAlone: readonly CoChange[],
 ): Promise<string> {
-  const { comparison, breaks, mayBreak, users, routes, tests, unchecked } = assessment;
+  const { comparison, breaks, mayBreak, users, routes, entries = [], tests, unchecked } = assessment;
   const symbolsByPath = groupBy(comparison.outermost(), ({ symbol }) => symbol.path);
   const edited = comparison.files.filter(({ isCosmetic }) => !isCosmetic);
   const isGenerated = ({ before, after = before }: FileChange) => after?.isGenerated;
@@ -80,6 +80,10 @@ export async function markdownOf(
     part(
       'Routes reached',
       routes.map(({ name }) => code(name)),
+    ),
+    part(
+      'Other entry points reached',
+      entries.map(({ name }) => code(name)),
     ),
     part('Tests', testItems.length > 0 ? testItems : ['No test is known to reach this change.']),
     part('Usually changed too', companions),

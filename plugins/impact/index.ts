@@ -4,7 +4,7 @@ import { defineTool, impactService, symbolParameter } from 'spangraph/tool';
 const impact = defineTool({
   name: 'impact',
   title: 'Find the blast radius',
-  description: 'What a change to a symbol reaches, hop by hop, with routes and the tests to run.',
+  description: 'What a change to a symbol reaches, hop by hop, with routes, jobs and the tests to run.',
   input: {
     symbol: symbolParameter(),
     direction: parameter.choice('', ['dependents', 'dependencies', 'both']).default('dependents'),

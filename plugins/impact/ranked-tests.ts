@@ -1,4 +1,4 @@
-/** Ranks test files by how closely they reach some symbols, and finds the routes that reach them on the way. */
+/** Ranks test files by how closely they reach some symbols, and finds the routes, pages and jobs that reach them on the way. */
 
 import { compareText, fileNameOf, folderOf, groupBy } from 'spangraph/plugin';
 import {
@@ -7,6 +7,7 @@ import {
   type Graph,
   type GraphSymbol,
   type IndexedFile,
+  overriddenMethods,
   type Site,
   SymbolFlag,
 } from 'spangraph/tool';
@@ -20,6 +21,8 @@ const MAX_VISITED = 6000;
 const ENOUGH = { visited: 500, testFiles: 10 };
 /** A name with more possible sites than this is a common word, and says nothing. */
 const MAX_POSSIBLE = 60;
+/** A method with more overrides than this says little about which of them runs. */
+const MAX_OVERRIDES = 8;
 const DECAY = 0.7;
 const NAMESAKE_BOOST = 3;
 const NEIGHBOUR_BOOST = 1.3;
@@ -30,14 +33,21 @@ interface Visit {
   readonly hops: number;
   /** Some step on the way is a guess: a possible site, an import, or the use of a method's type. */
   readonly isGuess: boolean;
+  /** Some step on the way is a call of a method that has many overrides. */
+  readonly isOneOfMany: boolean;
 }
+
+type Pending = Omit<Visit, 'symbol' | 'cost'> & { readonly key: number };
 
 function costOf(site: Site): number {
   return site.is('runs') ? Cost.Call : site.is('imports') ? Cost.Import : Cost.Use;
 }
 
-/** The keys of what may run a symbol, each with the cost of that step. */
-function* stepsFrom(graph: Graph, { symbol, hops }: Visit): Generator<readonly [number, number]> {
+/** The keys of what may run a symbol, each with the cost of that step, and whether it is one of many. */
+function* stepsFrom(
+  graph: Graph,
+  { symbol, hops, isOneOfMany }: Visit,
+): Generator<readonly [number, number, boolean?]> {
   if (symbol.isFile) {
     for (const site of graph.sitesInto(symbol.file, ['imports'])) yield [site.sourceKey, Cost.Import];
     return;
@@ -45,9 +55,22 @@ function* stepsFrom(graph: Graph, { symbol, hops }: Visit): Generator<readonly [
   const uses = graph
     .incoming(symbol)
     .filter((site) => !site.is('restates', 'loose') && (!site.is('replaces') || hops === 0));
+  // The senders of a job were weighed with the handler that led here.
+  if (symbol.is('entry') && hops > 0 && isOneOfMany && graph.incoming(symbol).some((site) => site.is('replaces')))
+    return;
   for (const site of uses) yield [site.sourceKey, costOf(site)];
-  const dispatched = dispatchingSites(graph, symbol);
-  for (const site of dispatched) yield [site.sourceKey, Cost.Dispatch];
+  const bases = overriddenMethods(graph, symbol);
+  const dispatched = dispatchingSites(graph, symbol, bases);
+  const replaces = graph.vocabulary.relationsThat('replaces');
+  const crowded = new Set(
+    bases.flatMap((base) => (graph.incoming(base, replaces).length > MAX_OVERRIDES ? base.key : [])),
+  );
+  for (const { sourceKey, target } of dispatched) {
+    // A worker that picks one of many tasks runs this one for few of those who fill its queue.
+    const isUnlikely = isOneOfMany && !target.is('callable');
+    yield [sourceKey, isUnlikely ? Cost.Possible : Cost.Dispatch, target.is('callable') && crowded.has(target.key)];
+  }
+  for (const base of bases) if (base.is('entry')) yield [base.key, Cost.Enclosing];
   const outer = enclosingFunction(graph, symbol);
   if (outer) yield [outer.key, Cost.Enclosing];
   if (symbol.is('callable') && !symbol.isTest) {
@@ -65,25 +88,26 @@ function* stepsFrom(graph: Graph, { symbol, hops }: Visit): Generator<readonly [
 
 /** Shortest paths with a bucket for each cost. */
 function visitDependents(graph: Graph, starts: readonly GraphSymbol[]): { visits: Visit[]; isCut: boolean } {
-  const buckets = Array.from({ length: MAX_COST + 1 }, (): { key: number; hops: number; isGuess: boolean }[] => []);
-  buckets[0] = starts.map(({ key }) => ({ key, hops: 0, isGuess: false }));
+  const buckets = Array.from({ length: MAX_COST + 1 }, (): Pending[] => []);
+  buckets[0] = starts.map(({ key }) => ({ key, hops: 0, isGuess: false, isOneOfMany: false }));
   const visits = new Map<number, Visit>();
   const testFiles = new Set<IndexedFile>();
   for (const [cost, bucket] of buckets.entries()) {
-    for (const { key, hops, isGuess } of bucket.sort((a, b) => Number(a.isGuess) - Number(b.isGuess))) {
+    for (const { key, hops, isGuess, isOneOfMany } of bucket.sort((a, b) => Number(a.isGuess) - Number(b.isGuess))) {
       const symbol = visits.has(key) ? undefined : graph.symbol(key);
       if (!symbol) continue;
-      const visit = { symbol, cost, hops, isGuess };
+      const visit = { symbol, cost, hops, isGuess, isOneOfMany };
       visits.set(key, visit);
       if (symbol.kind === 'test') testFiles.add(symbol.file);
       const limit = testFiles.size >= ENOUGH.testFiles && cost > Cost.Use ? ENOUGH.visited : MAX_VISITED;
       if (visits.size >= limit + starts.length) return { visits: [...visits.values()], isCut: true };
-      for (const [next, step] of stepsFrom(graph, visit)) {
+      for (const [next, step, isCrowded = false] of stepsFrom(graph, visit)) {
         if (visits.has(next)) continue;
         buckets[cost + step]?.push({
           key: next,
           hops: hops + Number(step > Cost.Enclosing),
           isGuess: isGuess || step >= Cost.Possible,
+          isOneOfMany: isOneOfMany || isCrowded,
         });
       }
     }
@@ -98,6 +122,11 @@ function subjectOf(path: string): string {
     .toLowerCase()
     .replace(/^tests?|(tests?|spec)$|[_-]/g, '')
     .replace(/s$/, '');
+}
+
+/** Languages that share a base, as TSX and JavaScript share TypeScript, are tested together. */
+function familyOf(graph: Graph, { linkLanguage }: IndexedFile): string {
+  return graph.language(linkLanguage)?.uses?.[0] ?? linkLanguage;
 }
 
 export function exercisersOf(graph: Graph, starts: readonly GraphSymbol[]): Exercisers {
@@ -118,9 +147,15 @@ export function exercisersOf(graph: Graph, starts: readonly GraphSymbol[]): Exer
     const score = DECAY ** cost * (0.5 + Math.log1p(breadth)) * boost;
     return { file, hops, isGuess, tests: reached.map((visit) => visit.symbol), score };
   });
+  const families = new Set(starts.map(({ file }) => familyOf(graph, file)));
+  const isForeign = ({ file }: { file: IndexedFile }) => Number(!families.has(familyOf(graph, file)));
+  const entries = visits.filter(({ symbol, isGuess }) => symbol.is('entry') && !isGuess).map(({ symbol }) => symbol);
   return {
-    tests: ranked.sort((a, b) => b.score - a.score || compareText(a.file.path, b.file.path)),
-    routes: visits.filter(({ symbol, isGuess }) => symbol.kind === 'route' && !isGuess).map(({ symbol }) => symbol),
+    tests: ranked.sort(
+      (a, b) => isForeign(a) - isForeign(b) || b.score - a.score || compareText(a.file.path, b.file.path),
+    ),
+    routes: entries.filter(({ kind }) => kind === 'route'),
+    entries: entries.filter(({ kind }) => kind !== 'route'),
     isCut,
   };
 }

@@ -4,7 +4,7 @@ import { type Answer, type Labels, line, onlyJson, onlyText, type Section, secti
 import type { Graph } from '../../core/graph/graph.js';
 import type { GraphSymbol } from '../../core/graph/symbol.js';
 import { ownerOfKey } from '../../core/store/node-rows.js';
-import { compareText } from '../../core/util/collections.js';
+import { compareText, groupBy } from '../../core/util/collections.js';
 import { counted } from '../../core/util/counted.js';
 import type { Exercisers, Impact, RankedTest, Reached } from './services/impact.js';
 
@@ -61,17 +61,24 @@ function testJson({ file, hops, isGuess, tests }: RankedTest): object {
 
 export async function exerciserFields(
   impact: Impact,
-  { tests, routes, isCut }: Exercisers,
+  { tests, routes, entries = [], isCut }: Exercisers,
   budget: number,
 ): Promise<Answer> {
   const commands = await impact.testCommands(tests.slice(0, FIRST_TESTS));
   const shown = tests.slice(0, Math.max(FIRST_TESTS, budget / BUDGET_PER_TEST));
   const hasGuess = shown.some(({ isGuess }) => isGuess);
+  const placed = ({ name, kind, place }: GraphSymbol) => `${name.replace(`${kind} `, '')} ${place}`;
+  const byKind = [...groupBy(entries, ({ kind }) => kind)].map(([kind, some]) => [
+    `${kind}s`,
+    onlyText(section(some, placed, { title: `${kind}s reached`, isInline: true, weight: 0.5 })),
+  ]);
   return {
-    routes: section(routes, ({ name, place }: GraphSymbol) => `${name} ${place}`, {
+    routes: section(routes, placed, {
       title: 'routes reached',
       isInline: true,
     }),
+    ...Object.fromEntries(byKind),
+    entries: onlyJson(section(entries, String)),
     tests: section(shown, testLine, {
       total: tests.length,
       title: `tests, best first${hasGuess ? ' (? rests on a guess)' : ''}`,

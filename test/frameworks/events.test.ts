@@ -375,3 +375,32 @@ test('where no path runs, path shows where each side stops and what may bridge t
     directed: false,
   });
 });
+
+test('impact names the jobs that are reached, and tests of the changed language first', async () => {
+  const { text } = await toolsOn(
+    `
+# file: app.py
+from celery import shared_task
+from fastapi import FastAPI
+app = FastAPI()
+def total(): ...
+def summary(): return total()
+@shared_task
+def nightly(): summary()
+@app.get("/total")
+def show(): return total()
+# file: test_far.py
+from app import nightly
+def one(): nightly()
+def two(): one()
+def three(): two()
+def test_far(): three()
+# file: app.test.ts
+test('total', () => fetch('/total'));
+`,
+    { disable: ['history'] },
+  );
+  const answer = await text('impact', { symbol: 'app.py::total' });
+  expect(answer).toContain('jobs reached  nightly app.py:7');
+  expect(answer).toMatch(/tests, best first {2}test_far.py.*app.test.ts/);
+});

@@ -38,6 +38,8 @@ export interface Exercisers {
   /** Best first. */
   readonly tests: readonly RankedTest[];
   readonly routes: readonly GraphSymbol[];
+  /** The other entry points, such as pages and jobs. */
+  readonly entries?: readonly GraphSymbol[];
   /** So much depends on the symbols that the search stopped, and further tests and routes may reach them. */
   readonly isCut: boolean;
 }
