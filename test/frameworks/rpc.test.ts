@@ -102,14 +102,14 @@ export const appRouter = router({ notes: notesRouter, tags: router({ recent: pro
 export type AppRouter = typeof appRouter;
 // file: page.ts
 api.notes.recent.useQuery();
-//        ^ calls notes.ts::recent handler
-//        ^ not calls root.ts::recent handler
+//        ^ calls notes.ts::notesRouter.recent handler
+//        ^ not calls root.ts::appRouter.recent handler
 api.notes.pin.mutate();
-//        ^ calls notes.ts::pin handler
+//        ^ calls notes.ts::pin.pin handler
 api.tags.recent.query();
-//       ^ calls root.ts::recent handler
+//       ^ calls root.ts::appRouter.recent handler
 db.users.recent.query();
-//       ^ not calls notes.ts::recent handler
+//       ^ not calls notes.ts::notesRouter.recent handler
 `));
 
 test('a GraphQL operation invokes the resolvers of its root fields', () =>
@@ -122,11 +122,11 @@ export const PAGE = gql\`
 mutation Pin {
   pin { notes }
   # ^ invokes nest.ts::Pins.put
-  # ^ not invokes server.ts::resolvers.Query.notes
+  # ^ not invokes server.ts::resolvers.notes
 }
 query Page {
   notes
-  # ^ invokes server.ts::resolvers.Query.notes
+  # ^ invokes server.ts::resolvers.notes
   allTags
   # ^ invokes schema.py::Query.resolve_all_tags
 }
