@@ -7,8 +7,8 @@ test('an unused export is dead only where no outside code and no convention can 
     'app/main.ts': `import { Till } from './till';
 import * as coins from './coins';
 import { title } from './pages/home';
-console.log(new Till(1), Object.values(coins), title);
-declare global { interface Window { till: Till } }`,
+console.log(new Till(1), Object.values(coins), title);`,
+    'app/window.ts': 'declare global { interface Window { drawer: number } }',
     'app/till.ts': `const byKey = { cash: () => 1, card() {} };
 export class Till { constructor(readonly size: number) { console.log(byKey); } jam() {} }
 export const SPARE_ROLL = 1;

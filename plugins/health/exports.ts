@@ -7,6 +7,11 @@ function isLoadedByName(graph: Graph, file: IndexedFile): boolean {
   return graph.sitesInto(file).some((site) => site.file !== file && !site.file.isTest && !site.is('loose'));
 }
 
+function isBarrel(graph: Graph, file: IndexedFile): boolean {
+  const hasSymbols = graph.symbolsIn(file.path).some(({ isFile }) => !isFile);
+  return !hasSymbols && graph.sitesFrom(file).every((site) => site.is('imports', 'loose'));
+}
+
 /** Whether a module is used as a value, itself or through barrels, so that its exports may be reached by key. */
 function isUsedWhole(graph: Graph, file: IndexedFile, seen = new Set<IndexedFile>()): boolean {
   if (seen.has(file)) return false;
@@ -14,9 +19,8 @@ function isUsedWhole(graph: Graph, file: IndexedFile, seen = new Set<IndexedFile
   const module = graph.symbolById(file.path);
   return (module ? graph.incoming(module) : []).some((site) => {
     if (!site.is('imports')) return site.is('uses');
-    const isBarrel = graph.symbolsIn(site.file.path).every(({ isFile }) => isFile);
     // A barrel that nothing imports is a way in from outside.
-    return isBarrel && (!isLoadedByName(graph, site.file) || isUsedWhole(graph, site.file, seen));
+    return isBarrel(graph, site.file) && (!isLoadedByName(graph, site.file) || isUsedWhole(graph, site.file, seen));
   });
 }
 
