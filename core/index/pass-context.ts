@@ -66,16 +66,15 @@ export function contextOf(
     });
   };
 
-  const holdingsOf = (declaration: LinkedDeclaration) => {
+  const holdingsOf = (declaration: LinkedDeclaration, paths?: readonly string[]) => {
     const { name, scope, form } = declaration;
     const isAbout = (target: LinkedExpr) =>
       target.op === 'declared'
         ? target.file === declaration.file && operand(target).name === scope
         : tracker.attempt(() => declarationOf(linker.evaluate(target))) === declaration;
     // Any file that names a variable may assign it.
-    return factsNear([declaration], form === 'variable' ? ['references'] : []).flatMap(({ holdings }) =>
-      holdings.filter(({ target }) => target.name === name && isAbout(target)),
-    );
+    const facts = paths ? factsAt(paths) : factsNear([declaration], form === 'variable' ? ['references'] : []);
+    return facts.flatMap(({ holdings }) => holdings.filter(({ target }) => target.name === name && isAbout(target)));
   };
 
   return {
@@ -90,6 +89,12 @@ export function contextOf(
     filesCalling,
     callsTo: (symbol, path) =>
       (path === undefined ? filesCalling(symbol) : [path]).flatMap((one) => callsIn(one, symbol)),
+    overriddenBy({ file, slot }) {
+      if (slot === NO_SLOT) return [];
+      tracker.ask(keys.linksFrom(file.id));
+      const sites = graph().outgoing({ key: nodeKey(file.id, slot) }, graph().vocabulary.relationsThat('replaces'));
+      return sites.flatMap(({ target }) => target ?? []).sort((a, b) => compareText(a.id, b.id));
+    },
     declarationOf: ({ file, slot }) => factsOf(file.id).declarations.find((one) => one.slot === slot),
     holdingsOf,
     valuesOf: (declaration) => holdingsOf(declaration).map(({ value }) => value),

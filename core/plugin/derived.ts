@@ -112,10 +112,12 @@ export interface PassContext extends ServiceUser {
   filesCalling(symbol: PassSymbol): string[];
   /** The calls that were linked to a symbol, in one file or in all. */
   callsTo(symbol: PassSymbol, path?: string): (Reference<LinkedExpr> & { file: LinkedFile })[];
+  /** The methods that a method overrides or implements, whose calls may run it. */
+  overriddenBy(symbol: PassSymbol): GraphSymbol[];
   /** The declaration of a symbol, if it has one. */
   declarationOf(symbol: PassSymbol): LinkedDeclaration | undefined;
-  /** As `valuesOf`, each with the expression that it is assigned to. */
-  holdingsOf(declaration: LinkedDeclaration): Holding<LinkedExpr>[];
+  /** As `valuesOf`, each with the expression that it is assigned to. With `paths`, only from those files. */
+  holdingsOf(declaration: LinkedDeclaration, paths?: readonly string[]): Holding<LinkedExpr>[];
   /** What a variable or a field is given, or what a function returns, where its declared type hides that. */
   valuesOf(declaration: LinkedDeclaration): LinkedExpr[];
   /** Every reference in the files that hold one of these symbols or have an edge to one, by path. */

@@ -16,6 +16,7 @@ const CLIENT = { isApp: true };
 export default defineFramework({
   name: 'go-client',
   packages: ['net/http'],
+  isClient: true,
   routers: { default: CLIENT, Client: CLIENT, DefaultClient: CLIENT },
   *extract(file) {
     for (const call of file.calls) {

@@ -4,13 +4,13 @@ import { definePlugin } from 'spangraph/plugin';
 export default definePlugin({
   name: 'go-frameworks',
   apiVersion: 1,
-  description: 'Routes of net/http, gin, chi, echo and gorilla/mux; calls of net/http',
+  description: 'Routes of net/http, gin, chi, echo, Fiber, GoFrame and gorilla/mux; calls of net/http',
   frameworks: [
     ...lazyFrameworks(
       'go-routers',
-      ['net/http', 'gin', 'echo', 'chi', 'gorilla/mux'],
+      ['net/http', 'gin', 'echo', 'chi', 'fiber', 'goframe', 'gorilla/mux'],
       ['go'],
-      /gin-gonic|go-chi|labstack|gorilla\/mux|ServeMux|\.(GET|POST|PUT|PATCH|DELETE|Group|Handle|HandleFunc|Mount)\(|\.(Get|Post|Put|Patch|Delete|Route)\("\//,
+      /gofiber|gogf|Context, \w+ \*[\w.]*Req\)|gin-gonic|go-chi|labstack|gorilla\/mux|ServeMux|\.(GET|POST|PUT|PATCH|DELETE|Group|Handle|HandleFunc|Mount)\(|\.(Get|Post|Put|Patch|Delete|Route)\("\//,
       () => import('./routers.js'),
     ),
     lazyFramework('go-client', ['go'], /"net\/http"/, () => import('./client.js')),

@@ -5,15 +5,18 @@ import {
   defineFramework,
   type Expr,
   type Framework,
+  type FrameworkFile,
   group,
   inChain,
   mount,
   route,
   type Statement,
+  showsSlash,
   type Text,
   VERBS,
   x,
 } from 'spangraph/framework';
+import { metaRoutes, REQUEST_METHOD } from './goframe.js';
 
 type Rule = (call: Call) => Statement | Statement[];
 type Rules = Readonly<Record<string, Rule>>;
@@ -36,6 +39,17 @@ const capital = (verb: string) => upper(verb.slice(0, 1)) + verb.slice(1);
 const anyMethod = (handler: number) => (call: Call) => serve(call, undefined, call.args, handler);
 const methodFirst = (handler: number) => (call: Call) => serve(call, call.argument(0), call.args.slice(1), handler);
 const below = (call: Call) => group({ at: call, parent: call.receiver, prefix: call.argument(0) });
+
+const belowWithCallback = (call: Call) =>
+  group({ at: call, parent: call.receiver, prefix: call.argument(0), callback: call.argument(1) });
+const mountBelow = (call: Call) =>
+  mount({ at: call, parent: call.receiver, child: call.argument(1), prefix: call.argument(0) });
+
+/** GoFrame's pattern may start with a method, as in `GET:/items`. */
+function boundHandler(call: Call): Statement[] {
+  const [, method, path] = /^([A-Za-z]+):(\/.*)/.exec(call.text(0) ?? '') ?? [];
+  return serve(call, method, path ? [x.literal(path), ...call.args.slice(1)] : call.args, 0);
+}
 
 /** A handler may be another router, which sees the whole path unless `http.StripPrefix` cuts it. */
 function delegate(call: Call, handler: Expr | undefined): Statement {
@@ -63,13 +77,19 @@ function gorillaRoute(call: Call): Statement[] {
   return [route({ at: call, router: call.receiver, method, path, handler }), delegate(call, handler)];
 }
 
-function goFramework(dialect: Dialect & { packages: readonly string[] }, alsoReads: RegExp, rules: Rules): Framework {
+function goFramework(
+  dialect: Dialect & { packages: readonly string[] },
+  alsoReads: RegExp,
+  rules: Rules,
+  more?: (file: FrameworkFile) => Iterable<Statement>,
+): Framework {
   return defineFramework({
     ...dialect,
     alsoReads,
     *extract(file) {
       for (const call of file.calls)
         if (Object.hasOwn(rules, call.name)) yield* [rules[call.name]?.(call) ?? []].flat();
+      yield* more?.(file) ?? [];
     },
   });
 }
@@ -120,10 +140,45 @@ export default [
       HandleFunc: handle,
       Method: methodFirst(0),
       MethodFunc: methodFirst(0),
-      Route: (call) => group({ at: call, parent: call.receiver, prefix: call.argument(0), callback: call.argument(1) }),
+      Route: belowWithCallback,
       Group: (call) => group({ at: call, parent: call.receiver, callback: call.argument(0) }),
-      Mount: (call) => mount({ at: call, parent: call.receiver, child: call.argument(1), prefix: call.argument(0) }),
+      Mount: mountBelow,
     },
+  ),
+  goFramework(
+    {
+      name: 'fiber',
+      packages: ['github.com/gofiber/fiber'],
+      routers: { New: APP, App: APP, Router: {}, Group: {} },
+      joins: 'trim',
+    },
+    /\.(Get|Post|Put|Patch|Delete|Group)\("\//,
+    {
+      ...verbs(capital, -1),
+      All: anyMethod(-1),
+      Add: methodFirst(-1),
+      Group: below,
+      Route: belowWithCallback,
+      Mount: mountBelow,
+      Use: (call) => (showsSlash(call.argument(0)) ? mountBelow(call) : []),
+    },
+  ),
+  goFramework(
+    {
+      name: 'goframe',
+      packages: ['github.com/gogf/gf'],
+      routers: { Server: APP, GetServer: APP, RouterGroup: {} },
+      joins: 'trim',
+    },
+    REQUEST_METHOD,
+    {
+      ...verbs(upper, 0),
+      ALL: anyMethod(0),
+      BindHandler: boundHandler,
+      Group: belowWithCallback,
+      Bind: (call) => mount({ at: call, parent: call.receiver, child: x.tuple(call.args) }),
+    },
+    metaRoutes,
   ),
   goFramework(
     {

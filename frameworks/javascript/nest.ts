@@ -2,13 +2,15 @@ import {
   type Call,
   defineFramework,
   type Expr,
+  type FrameworkFile,
   fieldOf,
   group,
   itemsOf,
   mount,
-  prefix,
   route,
   type Statement,
+  type SymbolDraft,
+  settings,
   sharedRouter,
   VERBS,
   x,
@@ -26,6 +28,28 @@ function* modulePaths(at: Call, entries: Expr | undefined, above: Expr): Generat
   }
 }
 
+function withoutNeutral(version: Expr | undefined): Expr[] | undefined {
+  return version && itemsOf(version).map((one) => (one.name === 'VERSION_NEUTRAL' ? x.literal('') : one));
+}
+
+/** Only the URI kind of versioning, which is the default, shows in paths. */
+function* versioning(call: Call): Generator<Statement> {
+  const options = call.argument(0);
+  if ((fieldOf(options, 'type')?.name ?? 'URI') !== 'URI') return;
+  const prefix = fieldOf(options, 'prefix');
+  const versionPrefix = prefix?.name === 'false' ? '' : (prefix ?? 'v');
+  yield settings({ at: call, app: APP, versionPrefix, version: withoutNeutral(fieldOf(options, 'defaultVersion')) });
+}
+
+function versionOf(file: FrameworkFile, handler: SymbolDraft, owner: SymbolDraft): Expr[] | undefined {
+  const given = (symbol: SymbolDraft, name: string) =>
+    file
+      .decoratorsOf(symbol)
+      .find((one) => one.name === name)
+      ?.argument(0);
+  return withoutNeutral(given(handler, 'Version') ?? fieldOf(given(owner, 'Controller'), 'version'));
+}
+
 export default defineFramework({
   name: 'nestjs',
   packages: ['@nestjs'],
@@ -34,7 +58,9 @@ export default defineFramework({
     for (const call of file.calls) {
       const { name, decorates, callee: origin } = call;
       const first = call.argument(0);
-      if (name === 'setGlobalPrefix') yield prefix({ at: call, router: APP, prefix: first });
+      if (name === 'setGlobalPrefix')
+        yield settings({ at: call, app: APP, prefix: first, except: fieldOf(call.argument(1), 'exclude') });
+      if (name === 'enableVersioning') yield* versioning(call);
       if (name === 'register' && call.receiver?.name === 'RouterModule') yield* modulePaths(call, first, x.literal(''));
       if (!decorates) continue;
       const method = name === 'Sse' ? 'get' : name.toLowerCase();
@@ -51,7 +77,17 @@ export default defineFramework({
         const self = file.nameOf(owner);
         // A base class has no path of its own, and is served wherever its subclasses are.
         if (!file.decoratorsOf(owner).some((one) => one.name === 'Controller')) yield group({ at: call, origin, self });
-        yield route({ at: call, origin, router: self, method, path: first ?? '', handler: decorates });
+        const version = versionOf(file, decorates, owner);
+        yield route({
+          at: call,
+          origin,
+          app: APP,
+          router: self,
+          version,
+          method,
+          path: first ?? '',
+          handler: decorates,
+        });
       }
     }
   },

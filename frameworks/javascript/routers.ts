@@ -22,7 +22,8 @@ type Rules = Readonly<Record<string, (call: Call) => Statement | undefined>>;
 
 const APP = { isApp: true };
 
-function verbRoute(call: Call): Statement | undefined {
+/** `isBare` allows a path without a slash, such as `notes.list`. */
+function verbRoute(call: Call, isBare: boolean): Statement | undefined {
   const { args, name: method, receiver: router } = call;
   const last = args.at(-1);
   if (!last || last.op === 'literal') return undefined;
@@ -37,7 +38,8 @@ function verbRoute(call: Call): Statement | undefined {
   const path =
     (showsSlash(args[1]) && args[1]) ||
     (args[0]?.op === 'signature' ? before?.argument(0) : args.length > 1 && args[0]);
-  return handler && path && mayBePath(path) ? route({ at: call, router, method, path, handler }) : undefined;
+  const isPath = path && (mayBePath(path) || (isBare && path.op === 'literal'));
+  return handler && isPath ? route({ at: call, router, method, path, handler }) : undefined;
 }
 
 function use(call: Call): Statement | undefined {
@@ -54,10 +56,11 @@ function likeExpress(dialect: Dialect & { packages: readonly string[] }, rules: 
     joins: 'trim',
     alsoReads: /\.(use|route|register)\(|\.(get|post|put|patch|delete|all)\(\s*['"`][/*$]|(app|router)\.\w+\(/i,
     *extract(file) {
+      // Koa's router joins its prefix and a path as they are.
+      const isBare = dialect.name === 'koa';
       for (const call of file.calls) {
-        const rule =
-          VERBS.has(call.name) || call.name === 'all' ? verbRoute : Object.hasOwn(rules, call.name) && rules[call.name];
-        const statement = rule ? rule(call) : undefined;
+        const rule = Object.hasOwn(rules, call.name) ? rules[call.name] : undefined;
+        const statement = VERBS.has(call.name) || call.name === 'all' ? verbRoute(call, isBare) : rule?.(call);
         if (statement) yield statement;
       }
     },
@@ -75,6 +78,15 @@ const express = likeExpress(
   { use, route: below },
 );
 
+/** `koa-mount` makes middleware that serves an app below a path. */
+function useOnKoa(call: Call): Statement | undefined {
+  const [first, second] = call.args;
+  const [callee, ...given] = first?.op === 'call' && !second ? first.args : [];
+  if (!callee || !/mount$/i.test(callee.name) || given.length === 0) return use(call);
+  const path = given.length > 1 ? given[0] : undefined;
+  return mount({ at: call, parent: call.receiver, child: given.at(-1), prefix: path });
+}
+
 const koa = likeExpress(
   {
     name: 'koa',
@@ -82,7 +94,11 @@ const koa = likeExpress(
     routers: { koa: APP, default: { prefix: [[0, 'prefix']] }, Router: { prefix: [[0, 'prefix']] } },
   },
   {
-    use,
+    use: useOnKoa,
+    register: (call) => {
+      const [path, method, handler] = call.args;
+      return handler && route({ at: call, router: call.receiver, method, path, handler });
+    },
     del: (call) =>
       route({ at: call, router: call.receiver, method: 'delete', path: call.argument(0), handler: call.argument(-1) }),
     prefix: (call) => prefix({ at: call, router: call.receiver, prefix: call.argument(0) }),

@@ -1,35 +1,27 @@
-import { defineFramework, type Framework, request, verbRequests } from 'spangraph/framework';
+/** Their methods that are named for verbs are read by `http-calls`. */
+import { defineFramework, type Framework, request } from 'spangraph/framework';
 
-const REQUESTS = ['requests'];
-const HTTPX = ['httpx', 'fastapi.testclient', 'starlette.testclient'];
 const CLIENT = { isApp: true, prefix: ['base_url'] };
+const MAKERS = ['default', 'Session', 'session', 'Client', 'AsyncClient', 'TestClient', 'ClientSession'];
 
 function client(name: string, packages: readonly string[]): Framework {
   return defineFramework({
     name,
     packages,
-    alsoReads: /\//,
-    routers: {
-      default: CLIENT,
-      Session: CLIENT,
-      session: CLIENT,
-      Client: CLIENT,
-      AsyncClient: CLIENT,
-      TestClient: CLIENT,
-    },
+    isClient: true,
+    routers: Object.fromEntries(MAKERS.map((maker) => [maker, CLIENT])),
     *extract(file) {
-      yield* verbRequests(file, [...REQUESTS, ...HTTPX]);
       for (const call of file.calls) {
         if (call.name !== 'request' && call.name !== 'stream') continue;
-        yield request({
-          at: call,
-          router: call.receiver,
-          method: call.argument(0, 'method'),
-          url: call.argument(1, 'url'),
-        });
+        const [method, url] = [call.argument(0, 'method'), call.argument(1, 'url')];
+        yield request({ at: call, router: call.receiver, method, url });
       }
     },
   });
 }
 
-export default [client('requests', REQUESTS), client('httpx', HTTPX)];
+export default [
+  client('requests', ['requests']),
+  client('httpx', ['httpx', 'fastapi.testclient', 'starlette.testclient']),
+  client('aiohttp', ['aiohttp']),
+];

@@ -88,6 +88,10 @@ function* patternStatements(file: FrameworkFile, call: Call): Generator<Statemen
     if (!list) return;
     yield group({ ...common, parent, prefix: path });
     yield mount({ at: call, parent: call.expr, child: view.op === 'call' ? includedBy(view) : view });
+    // Other lists may be spread into one that is written in place, or added to it.
+    const given = written?.field('arguments')?.children[0];
+    const added = given?.type === 'identifier' || given?.type === 'attribute' ? [] : operandsOf(given);
+    for (const operand of added) yield mount({ at: call, parent: call.expr, child: valueAt(file, operand) });
   } else {
     yield route({ ...common, router: list ?? call.expr, path, handler: view, dispatch: 'view' });
   }

@@ -6,7 +6,7 @@ const PYTHON = ['python'];
 export default definePlugin({
   name: 'python-frameworks',
   apiVersion: 1,
-  description: 'Routes of FastAPI, Flask, Quart, Sanic, Litestar and Django; calls of requests and httpx',
+  description: 'Routes of FastAPI, Flask, Quart, Sanic, Litestar and Django; calls of requests, httpx and aiohttp',
   frameworks: [
     ...lazyFrameworks(
       'python-decorators',
@@ -24,9 +24,9 @@ export default definePlugin({
     ),
     ...lazyFrameworks(
       'python-clients',
-      ['requests', 'httpx'],
+      ['requests', 'httpx', 'aiohttp'],
       PYTHON,
-      /requests|httpx|\.(get|post|put|patch|delete)\(\s*f?["'][^"'\n]*\//,
+      /requests|httpx|aiohttp|testclient/,
       () => import('./clients.js'),
     ),
   ],

@@ -90,6 +90,13 @@ function* resourceRoutes(call: Call, outer: Place, router: Expr): Generator<Stat
   }
 }
 
+/** A path with and without each part in parentheses. A lone parameter there is just optional. */
+function variantsOf(written: string): string[] {
+  const path = written.replace(/\((\/?:\w+)\)/g, '$1?');
+  const [, before, inner, after] = /^(.*)\(([^()]*)\)(.*)$/.exec(path) ?? [];
+  return before === undefined ? [path] : [...new Set([before + after, before + inner + after].flatMap(variantsOf))];
+}
+
 function verbRoute(call: Call, place: Place, router: Expr): Statement {
   const isRoot = call.name === 'root';
   // `get "path" => "controller#action"` is a named argument.
@@ -110,7 +117,7 @@ function verbRoute(call: Call, place: Place, router: Expr): Statement {
   const head = on === 'member' || on === 'collection' ? place[on] : place.path;
   const method = isRoot ? 'GET' : call.name === 'match' ? call.argument('via') : call.name;
   const handler = to && to.op !== 'literal' ? to : actionOf(place, controller, action);
-  const path = `${head}/${written}`.replace(/\(\.:format\)/, '').replace(/\((\/?:\w+)\)/g, '$1?');
+  const path = variantsOf(`${head}/${written}`.replace(/\(\.:format\)/, ''));
   return route({ at: call, router, method, path, handler });
 }
 

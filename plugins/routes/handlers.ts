@@ -3,9 +3,11 @@ import {
   type Action,
   type Choices,
   declarationOf,
+  FILE_SLOT,
   isCall,
   type LinkedDeclaration,
   type LinkedExpr,
+  type LinkedFile,
   NO_SLOT,
   operand,
   type Tracer,
@@ -14,7 +16,7 @@ import {
 import { externalsOf } from './routers.js';
 
 export interface Handler {
-  readonly declaration?: LinkedDeclaration | undefined;
+  readonly declaration?: (Pick<LinkedDeclaration, 'file' | 'slot'> & { readonly form?: string }) | undefined;
   /** For one without a symbol. */
   readonly label?: string;
   readonly value?: Value;
@@ -31,6 +33,15 @@ function hasSymbol(declaration: LinkedDeclaration | undefined): declaration is L
   return declaration !== undefined && declaration.slot !== NO_SLOT && !declaration.file.isPrelude;
 }
 
+/** A component may be a whole file, with no symbol of its own. */
+function componentFile(tracer: Tracer, expr: LinkedExpr, value: Value): LinkedFile | undefined {
+  const { linker } = tracer;
+  const module = expr.op === 'member' && expr.name === 'default' ? tracer.valueOf(operand(expr)) : value;
+  const id = module.kind === 'scope' && module.path ? linker.fileId(module.path) : undefined;
+  if (id !== undefined) return linker.factsOf(id).file;
+  return value.origin?.name === 'default' && !value.origin.file.isPrelude ? value.origin.file : undefined;
+}
+
 /** Looks through wrappers such as `catchErrors(handler)`. A call that is given no function is a handler's factory. */
 export function handlerOf(tracer: Tracer, expr: LinkedExpr, choices: Choices, depth = 0): Handler | undefined {
   if (depth > MAX_WRAPPERS) return undefined;
@@ -45,10 +56,14 @@ export function handlerOf(tracer: Tracer, expr: LinkedExpr, choices: Choices, de
     isVariable && written && isCall(written) ? { expr: written, choices } : tracer.traceItems(expr, choices).at(-1);
   const inner = term && term.expr !== expr ? handlerOf(tracer, term.expr, term.choices, depth + 1) : undefined;
   if (inner?.declaration) return inner;
+  const loaded = value.kind === 'function' ? value.overloads[0]?.declaration : undefined;
+  if (hasSymbol(loaded)) return { declaration: loaded, value, isDirect: true };
   // A variable that holds a wrapped lambda is the nearest thing to that lambda's name.
   const declaration = term && 'variable' in term && hasSymbol(term.variable) ? term.variable : named;
   if (hasSymbol(declaration))
     return { declaration, value, isDirect: inner?.isDirect || value.kind === 'function' || value.kind === 'type' };
+  const file = componentFile(tracer, expr, value);
+  if (file) return { declaration: { file, slot: FILE_SLOT } };
   return inner ?? (value.kind === 'external' && value.path ? { label: value.path } : undefined);
 }
 

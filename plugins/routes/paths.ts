@@ -5,8 +5,14 @@ import { UNKNOWN_PART } from './table.js';
 const TYPES = new Set(['int', 'float', 'str', 'string', 'path', 'uuid', 'slug', 'alpha', 'ymd', 'any', 're']);
 
 export function joinPaths(head: string, tail: string, joins: Dialect['joins']): string {
+  if (joins === 'resolve' && tail.startsWith('/')) return tail;
   if (!head || !tail || joins === 'text') return head + tail;
   return `${head.replace(/\/$/, '')}/${tail.replace(/^\//, '')}`;
+}
+
+/** As `joinPaths`. A slash always follows an unknown prefix, which would otherwise run into the path. */
+export function below(prefix: string, path: string, joins: Dialect['joins']): string {
+  return joinPaths(prefix, path, joins === 'text' && prefix.endsWith(HOLE) ? undefined : joins);
 }
 
 /** The offset after the bracket that closes the one at `start`. */
@@ -80,7 +86,7 @@ function spellParameters(path: string): string {
 
 export function finishPath(path: string, joins: Dialect['joins']): string {
   const rooted = spellParameters(path.startsWith(HOLE) ? path : `/${path}`).replace(/\/{2,}/g, '/');
-  const trimmed = joins === 'trim' ? rooted.replace(/(.)\/$/, '$1') : rooted;
+  const trimmed = joins === 'trim' || joins === 'resolve' ? rooted.replace(/(.)\/$/, '$1') : rooted;
   return trimmed.replace(new RegExp(`${HOLE}(/?${HOLE})*`, 'g'), UNKNOWN_PART);
 }
 

@@ -8,6 +8,7 @@ import {
   declarationOf,
   derive,
   type External,
+  external,
   HOLE,
   isCall,
   isInPackage,
@@ -23,7 +24,7 @@ import {
   type Value,
 } from 'spangraph/framework';
 import { append, foldersAbove } from 'spangraph/plugin';
-import { joinPaths, pathOfPattern } from './paths.js';
+import { below, joinPaths, pathOfPattern } from './paths.js';
 import type { Stated } from './statements.js';
 
 /** The call that made a router, the symbol that acts as one, or the name of a shared one. */
@@ -46,12 +47,19 @@ const MAX_WRAPPERS = 6;
 const MAX_PREFIXES = 200;
 const APP: RouterKind = { isApp: true };
 
+/** What a prelude declares stands for a dependency's name. */
+function declaredOutside({ linker }: Tracer, value: Value): External[] {
+  const declaration = declarationOf({ ...value, origin: undefined });
+  const name = declaration?.file.isPrelude ? declaration.file.policy.externalName?.(declaration, linker) : undefined;
+  return name ? [external(name)] : [];
+}
+
 /** What a value is outside the repository: itself, or the classes that it extends. */
 export function externalsOf(tracer: Tracer, value: Value): External[] {
   return optionsOf(value).flatMap((option) => {
     const type = tracer.attempt(() => tracer.linker.concrete(option.kind === 'type' ? option.of : option));
     const lineage = type?.kind === 'instance' ? tracer.attempt(() => tracer.linker.lineage(type)) : type && [type];
-    return (lineage ?? []).filter((one) => one.kind === 'external');
+    return (lineage ?? []).flatMap((one) => (one.kind === 'external' ? one : declaredOutside(tracer, one)));
   });
 }
 
@@ -72,21 +80,22 @@ function agree(a: Choices, b: Choices): boolean {
 }
 
 export class Routers {
-  private readonly dialects: readonly Dialect[];
   private readonly groups = new Map<Identity, Stated[]>();
   private readonly mounts = new Map<Identity, Mount[]>();
   private readonly setPrefixes = new Map<Identity, Stated[]>();
   /** For a class, the subclasses that serve its routes. */
   private readonly heirs = new Map<Identity, Router[]>();
   private readonly mountingCalls = new Set<LinkedExpr>();
+  /** Mounts below a path, of something that is not known. */
+  private readonly blindMounts: Stated[] = [];
   /** Callbacks that get their parent's router, by the stand-in for it. */
   private readonly unprefixed = new Set<LinkedExpr>();
 
   constructor(
     private readonly tracer: Tracer,
     statements: readonly Stated[],
+    private readonly dialects: readonly Dialect[] = [...new Set(statements.map(({ dialect }) => dialect))],
   ) {
-    this.dialects = [...new Set(statements.map(({ dialect }) => dialect))];
     const ofKind = (kind: Stated['kind']) => statements.filter((one) => one.kind === kind && this.isGenuine(one));
     const groups = ofKind('group');
     for (const group of groups) this.addGroup(group);
@@ -98,7 +107,9 @@ export class Routers {
       }
     }
     for (const statement of ofKind('mount')) {
-      for (const { identity, choices } of this.childrenOf(statement, statement.child, NO_CHOICES)) {
+      const children = this.childrenOf(statement, statement.child, NO_CHOICES);
+      if (children.length === 0 && this.isBlind(statement)) this.blindMounts.push(statement);
+      for (const { identity, choices } of children) {
         if (!this.parentsOf(statement, choices)) continue;
         append(this.mounts, identity, { statement, choices });
         this.mountingCalls.add(statement.call);
@@ -169,16 +180,39 @@ export class Routers {
       if (group?.parent) return this.below(group, choices, text, trail);
       // A cycle of mounts adds no place.
       if (mounts.length > 0 && trail.length > 0) return [];
-      return router.kind?.isApp ? text : joinPaths(HOLE, text, undefined);
+      return this.isAtRoot(router) ? text : joinPaths(HOLE, text, undefined);
     });
     return [...new Set(prefixes)].slice(0, MAX_PREFIXES);
+  }
+
+  private isBlind(mount: Stated): boolean {
+    const { tracer } = this;
+    const last = mount.child && tracer.traceItems(mount.child).at(-1);
+    if (!last || mount.mayBeWrapped || tracer.valueOf(last.expr).kind !== 'unknown') return false;
+    const isBelowPath = this.mountPrefixes(mount, NO_CHOICES).some(({ text }) => /\w|\/\uFFFF/.test(text));
+    return isBelowPath && mount.parent !== undefined && this.parentsOf(mount, NO_CHOICES) !== undefined;
+  }
+
+  /** An app that nothing mounts is served at `/`, unless it may be what another app mounts unseen. */
+  private isAtRoot({ kind, dialect, identity }: Router): boolean {
+    const blind = typeof identity === 'string' ? [] : this.blindMounts.filter((mount) => mount.dialect === dialect);
+    const isOwn = (mount: Stated) => this.isAbove(identity, mount, 0);
+    return Boolean(kind?.isApp) && (blind.length === 0 || blind.some(isOwn));
+  }
+
+  private isAbove(identity: Identity, statement: Stated, depth: number): boolean {
+    return (depth > MAX_WRAPPERS ? [] : (this.parentsOf(statement, NO_CHOICES) ?? [])).some((parent) => {
+      const mounts = (this.mounts.get(parent.identity) ?? []).map((mount) => mount.statement);
+      const outer = parent.group ? [parent.group, ...mounts] : mounts;
+      return parent.identity === identity || outer.some((one) => this.isAbove(identity, one, depth + 1));
+    });
   }
 
   private below(statement: Stated, choices: Choices, tail: string, trail: readonly Stated[]): string[] {
     if (!statement.parent) return [tail];
     return (this.parentsOf(statement, choices) ?? [])
       .flatMap((parent) => this.prefixesOf(parent, [...trail, statement]))
-      .map((head) => joinPaths(head, tail, head.endsWith(HOLE) ? undefined : statement.dialect.joins));
+      .map((head) => below(head, tail, statement.dialect.joins));
   }
 
   /** Undefined if the statement names a parent that is no router. */
@@ -293,9 +327,9 @@ export class Routers {
     return this.find(receiver, choices, wanted, isCall(receiver) ? depth : depth + 1);
   }
 
-  /** A call; or a symbol, and for a class those that it inherits routes from. */
+  /** A call, with the type that it constructs; or a symbol, and for a class those that it inherits routes from. */
   private identitiesOf(expr: LinkedExpr): Identity[] {
-    if (isCall(expr)) return [expr];
+    if (isCall(expr)) return [expr, ...(expr.op === 'construct' ? this.identitiesOf(operand(expr)) : [])];
     const value = this.tracer.valueOf(expr);
     const type = value.kind === 'type' ? value.of : undefined;
     const bases = (type?.kind === 'instance' && this.tracer.attempt(() => this.tracer.linker.lineage(type))) || [];
@@ -317,7 +351,7 @@ export class Routers {
     return [];
   }
 
-  private sharedName({ name, args, file }: LinkedExpr): string {
+  sharedName({ name, args, file }: LinkedExpr): string {
     return `${
       this.markedFolder(
         file.path,

@@ -4,6 +4,9 @@ export const PASS = 'routes';
 /** The method of a route that takes them all. */
 export const ANY = 'ANY';
 
+/** The method of a route that a browser's own router serves. */
+export const PAGE = 'PAGE';
+
 /** Stands for a part of a path, or a method, that cannot be known without running the code. */
 export const UNKNOWN_PART = '{?}';
 
@@ -15,4 +18,10 @@ export interface RouteRow {
   readonly framework: string;
   /** For a handler that has no symbol: `(inline)`, a name in a dependency, or `(unknown)`. */
   readonly label?: string | undefined;
+}
+
+export interface RouteTable {
+  readonly rows: readonly RouteRow[];
+  /** Where a call seems to register a route, on something that is not known to be a router, as `path:line`. */
+  readonly unread: readonly string[];
 }

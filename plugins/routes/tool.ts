@@ -1,6 +1,6 @@
 /** The `routes` tool. */
 
-import { compareText, nearWords, UsageError } from 'spangraph/plugin';
+import { compareText, counted, nearWords, UsageError } from 'spangraph/plugin';
 import {
   type Answer,
   type Graph,
@@ -12,7 +12,7 @@ import {
   sortSites,
 } from 'spangraph/tool';
 import { finishPath, fitOf, segmentsOf } from './paths.js';
-import { ANY, PASS, type RouteRow, UNKNOWN_PART } from './table.js';
+import { ANY, PASS, type RouteRow, type RouteTable, UNKNOWN_PART } from './table.js';
 
 const MAX_MATCH = 2000;
 /** With more routes than this, each names only its first clients. */
@@ -65,7 +65,8 @@ export function listRoutes(graph: Graph, input: { match: string | undefined; met
   const method = (input.method || leading)?.toUpperCase();
   if (method && !/^[A-Z]+$/.test(method)) throw new UsageError('method must be one HTTP method, such as GET');
 
-  const all = (graph.passData<RouteRow[]>(PASS) ?? []).toSorted((a, b) => compareText(a.path, b.path));
+  const table = graph.passData<RouteTable>(PASS) ?? { rows: [], unread: [] };
+  const all = table.rows.toSorted((a, b) => compareText(a.path, b.path));
   const found = match ? matching(all, match) : all;
   const rows = found.filter((row) => takesMethod(row, method));
   const shownClients = rows.length > FEW_ROUTES ? 2 : 20;
@@ -115,6 +116,7 @@ export function listRoutes(graph: Graph, input: { match: string | undefined; met
         ? `${UNKNOWN_PART} is a part that cannot be known without running the code; ${partial} of these have one`
         : '',
     ),
+    unread: line(unreadNote(table.unread), table.unread),
     gaps: line(failuresOf(graph)),
   };
 }
@@ -126,6 +128,12 @@ function whyNone(all: readonly RouteRow[], found: readonly RouteRow[], match: st
     return `no route takes that method; there are ${[...new Set(found.map((row) => row.method))].join(', ')}`;
   const near = nearWords(match, [...new Set(all.map(({ path }) => path))]);
   return `none of ${all.length} routes fits${near.length > 0 ? `; near: ${near.join(', ')}` : '; leave out match to list them'}`;
+}
+
+function unreadNote(places: readonly string[]): string {
+  if (places.length === 0) return '';
+  const shown = `${places.slice(0, FEW_ROUTES).join(', ')}${places.length > FEW_ROUTES ? ', …' : ''}`;
+  return `${counted(places.length, 'registration')} could not be read, as the router is not known: ${shown}`;
 }
 
 function failuresOf(graph: Graph): string {

@@ -1,6 +1,6 @@
 /** Small readers of calls that several frameworks need. */
 
-import type { Expr } from '../../core/facts/expr.js';
+import { type Expr, x } from '../../core/facts/expr.js';
 import type { Call } from './file.js';
 
 export const VERBS: ReadonlySet<string> = new Set([
@@ -46,4 +46,9 @@ export function mayBePath(expr: Expr | undefined): boolean {
 /** Whether an argument is written with a slash, as URLs are and keys of maps are not. */
 export function showsSlash(expr: Expr | undefined): boolean {
   return expr?.op === 'concat' ? expr.args.some(showsSlash) : (textOf(expr)?.includes('/') ?? false);
+}
+
+/** The `method` of a request's options, which may be written elsewhere. */
+export function methodIn(options: Expr | undefined): Expr | undefined {
+  return options?.op === 'shape' ? fieldOf(options, 'method') : options && x.member(options, 'method');
 }

@@ -2,7 +2,7 @@
  * Helpers for web frameworks and HTTP clients. A framework sees one file and makes statements about it. Their
  * routers, paths and handlers stay expressions: any may be defined in another file, and a link pass finds it.
  */
-import type { SymbolDraft } from '../../core/extract/drafts.js';
+import type { Range, SymbolDraft } from '../../core/extract/drafts.js';
 import { type Expr, x } from '../../core/facts/expr.js';
 import type { Framework } from '../../core/plugin/language.js';
 import type { SyntaxNode } from '../../core/syntax/tree.js';
@@ -34,8 +34,13 @@ export interface Dialect {
   readonly fields?: readonly string[];
   /** Packages that wrap a callback so that it gets its parent's router, without the prefix. */
   readonly unprefixed?: readonly string[];
-  /** `text` joins prefix and path as they are; `trim` drops a trailing slash. By default one slash goes between. */
-  readonly joins?: 'text' | 'trim';
+  /**
+   * By default one slash goes between a prefix and a path. `text` joins them as they are, and `trim` drops a trailing
+   * slash. `resolve` is as `trim`, but a path that starts with a slash takes no prefix.
+   */
+  readonly joins?: 'text' | 'trim' | 'resolve';
+  /** Its `routers` are clients, which a presumed request of any file may turn out to be made on. */
+  readonly isClient?: boolean;
   /** Members of a handler class that each serve a method, in named sets that routes pick with `dispatch`. */
   readonly dispatch?: Readonly<Record<string, readonly Action[]>>;
 }
@@ -50,7 +55,7 @@ export interface Action {
 }
 
 interface Placed {
-  readonly at: Call | SyntaxNode | SymbolDraft;
+  readonly at: Call | SymbolDraft | Range;
   /** The statement holds only if this turns out to come from one of the framework's packages. */
   readonly origin?: Expr | undefined;
 }
@@ -62,7 +67,14 @@ export interface RouteOptions extends Placed {
   readonly method?: Text | undefined;
   readonly prefix?: Text | undefined;
   readonly path: Text | undefined;
-  readonly handler: Expr | SymbolDraft | undefined;
+  /** `file` is for a page whose whole file serves it. */
+  readonly handler: Expr | SymbolDraft | 'file' | undefined;
+  /** The `sharedRouter` whose `settings` apply. */
+  readonly app?: Expr | undefined;
+  /** It takes the place of the app's. An empty one is none. */
+  readonly version?: Text | undefined;
+  /** Unless a router gives it a known place, its paths are the app's `template`, filled with `tokens`. */
+  readonly isConventional?: boolean;
   /** @deprecated A handler that is written in place is found without it. */
   readonly inline?: SyntaxNode | undefined;
   /** The name of a set of `Dialect.dispatch`, for a handler that may be a class. */
@@ -104,16 +116,37 @@ export interface GroupOptions extends Placed {
   readonly isPattern?: boolean;
 }
 
+/** What an app says about all its routes. */
+export interface SettingsOptions extends Placed {
+  /** A `sharedRouter`. */
+  readonly app: Expr;
+  /** Goes before every path but those of `except`: a list of paths, or of objects with a `path` and a `method`. */
+  readonly prefix?: Text | undefined;
+  readonly except?: Expr | undefined;
+  /** With this, a route's version is a segment of its path, as in `v1`. */
+  readonly versionPrefix?: Text | undefined;
+  readonly version?: Text | undefined;
+  /** For conventional routes, such as `{controller=Home}/{action}/{id?}`. */
+  readonly template?: Text | undefined;
+  /** Tokens are spelled `like-this`. */
+  readonly isKebabCase?: boolean;
+}
+
 export interface RequestOptions extends Placed {
   /** It must turn out to be one of the `routers`, whose prefix is then the base URL. */
   readonly router?: Expr | undefined;
   /** GET, if absent. */
   readonly method?: Text | undefined;
   readonly url: Text | undefined;
+  /**
+   * The call only looks like a request. Its `router` may be any framework's client. If it is none, the edge is inferred,
+   * and there is one only if the URL has a slash and fits a route.
+   */
+  readonly isPresumed?: boolean;
 }
 
 export interface Statement extends Placed {
-  readonly kind: 'route' | 'mount' | 'group' | 'prefix' | 'holds' | 'request';
+  readonly kind: 'route' | 'mount' | 'group' | 'prefix' | 'settings' | 'holds' | 'request';
 }
 
 /** A method and a path are served by a handler. */
@@ -129,6 +162,8 @@ export const prefix = (options: Placed & { router: Expr | undefined; prefix: Tex
   ...options,
   kind: 'prefix',
 });
+/** An app is given settings that change the paths of its routes. */
+export const settings = (options: SettingsOptions): Statement => ({ ...options, kind: 'settings' });
 /** A variable holds a value, or a function returns it, although its declared type hides that. */
 export const holds = (options: Placed & { target: Expr; value: Expr }): Statement => ({ ...options, kind: 'holds' });
 /** A client asks for a URL. */
@@ -164,13 +199,20 @@ const EXPRESSIONS = [
   'prefix',
   'path',
   'url',
+  'app',
+  'version',
+  'versionPrefix',
+  'except',
+  'template',
 ] as const;
 
 /** A statement as the link pass gets it. */
 export interface RecordedStatement
   extends Readonly<Partial<Record<(typeof EXPRESSIONS)[number], Expr>>>,
-    Pick<RouteOptions, 'dispatch' | 'isPattern' | 'markers' | 'tokens'>,
+    Pick<RouteOptions, 'dispatch' | 'isPattern' | 'markers' | 'tokens' | 'isConventional'>,
+    Pick<SettingsOptions, 'isKebabCase'>,
     Pick<MountOptions, 'replaces' | 'mayLackPrefix' | 'mayBeWrapped'>,
+    Pick<RequestOptions, 'isPresumed'>,
     Pick<GroupOptions, 'inherits'> {
   readonly kind: Statement['kind'];
   readonly framework: string;
@@ -186,6 +228,8 @@ export type HttpFinding = RecordedStatement | { readonly kind: 'dialect'; readon
 
 export const routesChannel = defineChannel<HttpFinding>(ROUTES_CHANNEL);
 export const requestsChannel = defineChannel<HttpFinding>(REQUESTS_CHANNEL);
+/** The dialect of each client that a file uses. */
+export const clientsChannel = defineChannel<{ dialect: Dialect }>('http clients');
 const channelFor = ({ kind }: Statement) => (kind === 'request' ? requestsChannel : routesChannel);
 
 /** A statement that gives one of these as undefined lacks what it is about, as a call without a receiver does. */
@@ -195,6 +239,7 @@ const REQUIRED: Record<Statement['kind'], readonly string[]> = {
   mount: ['child'],
   group: [],
   prefix: ['router'],
+  settings: ['app'],
   holds: ['target', 'value'],
   request: ['url'],
 };
@@ -227,7 +272,8 @@ function record(file: FrameworkFile, framework: string, statement: Statement): b
   if (Object.entries(fields).some(([field, value]) => value === undefined && ESSENTIAL.has(field))) return false;
 
   const from = isSymbol(fields.handler) ? fields.handler : undefined;
-  if (from) fields.handler = undefined;
+  const isOwnHandler = from !== undefined || fields.handler === 'file';
+  if (isOwnHandler) fields.handler = undefined;
   for (const field of EXPRESSIONS) {
     if (fields[field] !== undefined) fields[field] = expressionOf(fields[field], `${field} of ${kind}()`);
   }
@@ -240,7 +286,7 @@ function record(file: FrameworkFile, framework: string, statement: Statement): b
     framework,
     endLine: file.source.lines.lineAt(Math.max(start, end - 1)),
     call: at instanceof Call ? at.expr : x.unknown,
-    isOwnHandler: from !== undefined,
+    isOwnHandler,
   };
   channelFor(statement).report(file.source, { start }, recorded, from);
   return true;
@@ -257,6 +303,7 @@ export function defineFramework(spec: FrameworkSpec): Framework {
       const file = FrameworkFile.of(source);
       const isImported = file.imports(packages ?? []);
       if (packages && !isImported && !alsoReads?.test(source.text)) return;
+      if (dialect.isClient) clientsChannel.report(source, { start: 0 }, { dialect });
       const statements = extract(file);
       if (!statements?.[Symbol.iterator]) throw new TypeError('extract must be a generator, or return a list');
       const channels = new Set<Channel<HttpFinding>>();

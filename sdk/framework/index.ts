@@ -59,12 +59,12 @@ export type {
 export type { Framework, Prelude } from '../../core/plugin/language.js';
 export type { SyntaxNode } from '../../core/syntax/tree.js';
 export { ancestryOf, asPreludeType, eachKnown, isDeclared } from './ancestry.js';
-export { fieldOf, inChain, itemsOf, mayBePath, showsSlash, textOf, textsOf, VERBS } from './arguments.js';
+export { fieldOf, inChain, itemsOf, mayBePath, methodIn, showsSlash, textOf, textsOf, VERBS } from './arguments.js';
 export { type Channel, defineChannel, type Found, type Place } from './channel.js';
-export { verbRequests } from './clients.js';
 export { type ArgumentKey, Call, FrameworkFile, isInPackage, type Refiner } from './file.js';
 export {
   type Action,
+  clientsChannel,
   type Dialect,
   defineFramework,
   type FrameworkSpec,
@@ -83,7 +83,9 @@ export {
   requestsChannel,
   route,
   routesChannel,
+  type SettingsOptions,
   type Statement,
+  settings,
   sharedRouter,
   type Text,
   unnamedRouter,

@@ -1,6 +1,6 @@
 import { checkLinks } from 'spangraph/testing';
 import { expect, test } from 'vitest';
-import { open, scratch, write } from '../support.js';
+import { open, repository, scratch, write } from '../support.js';
 
 const SHOP = `
 # file: api.py
@@ -83,4 +83,15 @@ test('package_apis gives qualified names with sites, and the standard library ap
   ]);
   expect((await json('package_apis', { package: 'requests.get' })).sites).toHaveLength(2);
   expect(await text('package_apis', { package: 'fastpi' })).toContain('did you mean fastapi?');
+});
+
+test('diff_context calls a client broken when its route is gone', async () => {
+  const server = (path) => `import express from 'express';\nexpress().get('${path}', () => {}).get('/up', () => {});\n`;
+  const root = repository({
+    'server.ts': server('/pots'),
+    'page.ts': "export function load() {\n  fetch('/elsewhere');\n  fetch('/pots');\n}\n",
+  });
+  const { json } = await open(root);
+  write(root, { 'server.ts': server('/kilns') });
+  expect((await json('diff_context')).breaks).toMatchObject([{ file: 'page.ts', line: 3, kind: 'missing' }]);
 });

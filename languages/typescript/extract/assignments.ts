@@ -234,12 +234,19 @@ function textAfter(before: Expr, value: Expr, isAdded: boolean, isSure: boolean)
   return isSure || !showsValue(before) ? value : x.union([before, value]);
 }
 
-function assignName(name: string, assigned: Expr, context: Context, operator = '='): void {
+function assignName(
+  name: string,
+  assigned: Expr,
+  context: Context,
+  operator: string | undefined,
+  node: SyntaxNode,
+): void {
   const current = context.values.get(name);
   const binding = current?.narrows ?? current;
   if (!current || !binding) return;
   const value = operator === '=' ? assigned : context.source.string;
-  const isSure = context.values.ownerOf(name) === context.values;
+  const isStatement = node.parent?.parent?.type === 'statement_block';
+  const isSure = isStatement && context.values.ownerOf(name) === context.values;
   const before = heldBy(binding.value);
   const type = binding.value.op === 'typed' && binding.isOpen ? (binding.value.args[0] as Expr) : binding.value;
   if (binding.isOpen && binding.declaration) {
@@ -265,7 +272,7 @@ export function lowerAssignment(node: SyntaxNode, context: Context): Expr {
   }
   if (left.type === 'object_pattern' || left.type === 'array_pattern') {
     const value = lower(right, context);
-    destructure(left, value, context, (name, part) => assignName(name.text, part, context));
+    destructure(left, value, context, (name, part) => assignName(name.text, part, context, '=', node));
     return value;
   }
   const defined = isPlain && left.type === 'member_expression' ? assignMember(node, left, right, context) : undefined;
@@ -274,7 +281,7 @@ export function lowerAssignment(node: SyntaxNode, context: Context): Expr {
   const target = lower(left, context);
   const value = lowerAssigned(node, left, right, target, context);
   if (isPlain && (target.op === 'member' || target.op === 'declared')) context.file.holds(target, value);
-  if (left.type === 'identifier') assignName(left.text, value, context, isPlain ? '=' : operator);
+  if (left.type === 'identifier') assignName(left.text, value, context, isPlain ? '=' : operator, node);
   return operator ? x.union([target, value]) : value;
 }
 

@@ -5,7 +5,7 @@ import { declarationOf } from '../../../core/link/link-file.js';
 import { pairArguments } from '../../../core/link/signatures.js';
 import { type LinkedDeclaration, type LinkedExpr, operand } from '../../../core/link/values.js';
 import { instanceIn, isSubtype, receiversIn } from './members.js';
-import { End, endAt, isCall, NO_CHOICES, receiverOf, type Term } from './terms.js';
+import { type Choices, End, endAt, isCall, NO_CHOICES, receiverOf, type Term } from './terms.js';
 import type { Tracer } from './tracer.js';
 
 function firstParameterOf({ type }: LinkedDeclaration): number {
@@ -31,6 +31,13 @@ function passedBy(tracer: Tracer, call: LinkedExpr, parameter: LinkedExpr): Link
   return receiver ?? (isOptional && !mayBePassed ? null : undefined);
 }
 
+/** What the chosen call of a function passes for one of its parameters. */
+export function chosenArgument(tracer: Tracer, parameter: LinkedExpr, choices: Choices): LinkedExpr | undefined {
+  const owner = declarationOf(tracer.valueOf(operand(parameter, 1)));
+  const call = owner && choices.get(owner);
+  return (call && passedBy(tracer, call, parameter)) ?? undefined;
+}
+
 /** The calls of a constructor that made the receivers of the chosen calls: their own, or their classes' `super(...)`. */
 function constructionsOf(tracer: Tracer, { choices }: Term, owner: LinkedDeclaration, depth: number): LinkedExpr[] {
   const receivers = receiversIn(choices);
@@ -49,8 +56,7 @@ function constructionsOf(tracer: Tracer, { choices }: Term, owner: LinkedDeclara
 
 /** Undefined if the choice is left to the callers of an open function. */
 function callsFor(tracer: Tracer, term: Term, owner: LinkedDeclaration, depth: number) {
-  if (tracer.open?.isOpen(owner)) return undefined;
-  if (!isConstructor(owner)) return tracer.callsTo(owner);
+  if (!isConstructor(owner)) return tracer.open?.isOpen(owner) ? undefined : tracer.callsTo(owner);
   const own = constructionsOf(tracer, term, owner, depth);
   if (own.length > 0) return own;
   return tracer.open && tracer.callsTo(owner).length > 1 ? undefined : tracer.callsTo(owner);

@@ -10,6 +10,7 @@ import {
   operand,
   type Value,
 } from '../../../core/link/values.js';
+import { chosenArgument } from './arguments.js';
 import {
   argumentOf,
   at,
@@ -42,12 +43,18 @@ export function receiversIn(choices: Choices): LinkedExpr[] {
   return [...choices.values()].filter(isCall).flatMap((call) => receiverOf(operand(call)) ?? []);
 }
 
+/** A receiver that is a parameter has the type of what the chosen call passes. */
+function typeOfReceiver(tracer: Tracer, receiver: LinkedExpr, choices: Choices): Instance | undefined {
+  const passed = receiver.op === 'argument' ? chosenArgument(tracer, receiver, choices) : undefined;
+  return (passed && instanceIn(tracer, tracer.valueOf(passed))) ?? instanceIn(tracer, tracer.valueOf(receiver));
+}
+
 /** The class of `this`, or the subclass that the chosen calls show it to be. Nothing for any other object. */
 function selfTypeOf(tracer: Tracer, object: LinkedExpr | undefined, choices: Choices): Instance | undefined {
   const value = object && tracer.valueOf(object);
   const declared = value && isSelf(value) ? instanceIn(tracer, value) : undefined;
   if (!declared) return undefined;
-  const types = receiversIn(choices).flatMap((receiver) => instanceIn(tracer, tracer.valueOf(receiver)) ?? []);
+  const types = receiversIn(choices).flatMap((receiver) => typeOfReceiver(tracer, receiver, choices) ?? []);
   return types.reduce((best, type) => (isSubtype(tracer, type, best) ? type : best), declared);
 }
 
@@ -74,7 +81,9 @@ function ownMember(tracer: Tracer, term: Term, type: Instance, depth: number): T
     const assigner = selfTypeOf(tracer, receiverOf(target), new Map());
     return !assigner || isSubtype(tracer, type, assigner) || (!tracer.open && isSubtype(tracer, assigner, type));
   };
-  const held = tracer.held(term, value, counts);
+  const lineage = tracer.attempt(() => tracer.linker.lineage(type)) ?? [];
+  const paths = lineage.flatMap((one) => (one.kind === 'instance' ? one.declaration.file.path : []));
+  const held = tracer.held(term, value, { paths, counts });
   if (!tracer.open) return held;
   const ends = held.flatMap((one) => tracer.follow(one, depth));
   return ends.some((end) => showsValue(end.expr)) ? ends : [endAt({ expr, choices }, End.Open)];

@@ -21,6 +21,13 @@ type Part = LinkedExpr | string;
 const MAX_TEXTS = 500;
 const MAX_DEPTH = 20;
 
+/** Stands for a value that is absent. Code does not join that into a string, so the branch that would is not taken. */
+const ABSENT = '\uFDD0';
+
+export function finished(texts: readonly Traced[]): Traced[] {
+  return texts.map((one) => (one.text.includes(ABSENT) ? { ...one, text: one.text.replaceAll(ABSENT, HOLE) } : one));
+}
+
 export function textsOfExpr(tracer: Tracer, expr: LinkedExpr | undefined, choices: Choices, depth: number): Traced[] {
   if (!expr) return [{ text: '', choices }];
   if (depth > MAX_DEPTH) return [{ text: HOLE, choices }];
@@ -34,10 +41,13 @@ export function textsOfTerms(tracer: Tracer, terms: readonly Term[], choices: Ch
     return items ?? textsOfTerm(tracer, term, depth + 1);
   });
   // `setting || '/api'` is taken for its default.
-  const defaults = new Set(options.flat().flatMap((one) => (one.text.includes(HOLE) ? [] : [one.choices])));
+  const defaults = new Set(
+    options.flat().flatMap((one) => (one.text.includes(HOLE) || one.text.includes(ABSENT) ? [] : [one.choices])),
+  );
   const isOverride = ({ text, choices }: Traced) =>
     options.length > 1 && text.startsWith(HOLE) && defaults.has(choices);
-  const kept = options.flat().filter((one) => !isOverride(one));
+  const possible = options.flat().filter(({ text }) => !text.includes(ABSENT));
+  const kept = (possible.length > 0 ? possible : options.flat()).filter((one) => !isOverride(one));
   return kept.length > 0 ? distinct(kept) : [{ text: '', choices }];
 }
 
@@ -75,6 +85,7 @@ function appended(tracer: Tracer, expr: LinkedExpr, choices: Choices, depth: num
 function textsOfTerm(tracer: Tracer, { expr, choices }: Term, depth: number): Traced[] {
   if (expr.op === 'nothing') return [{ text: '', choices }];
   if (expr.op === 'concat') return joined(tracer, expr.args.slice(1), choices, depth);
+  if (expr.op === End.Absent) return [{ text: ABSENT, choices }];
   if (expr.op === End.Open) return [{ text: OPEN, choices }];
   if (expr.op === 'appended') return appended(tracer, expr, choices, depth);
   const parts = isCall(expr) ? partsOfCall(tracer, expr) : undefined;

@@ -31,17 +31,24 @@ import {
   writtenField,
   writtenItems,
 } from './terms.js';
-import { textsOfExpr, textsOfTerms } from './texts.js';
+import { finished, textsOfExpr, textsOfTerms } from './texts.js';
 
 /** A parameter of a declared function, by that function; or of a lambda, by an expression that only it has. */
 type ParameterKey = LinkedDeclaration | LinkedExpr;
 
 /**
  * Keeps tracing within one caller's view. The parameters of the functions that `isOpen` accepts, and the fields that
- * only a subclass or a construction gives a value, end as `OPEN` instead of leading to every caller.
+ * only a subclass or a construction gives a value, end as `OPEN` instead of leading to every caller. A variable holds
+ * only what its own file or its object's classes assign to it.
  */
 export interface OpenTracing {
   isOpen(owner: LinkedDeclaration): boolean;
+}
+
+/** Which assignments to a field count, and the files of its object's classes. */
+interface Assigners {
+  readonly paths: readonly string[];
+  counts(holding: Holding<LinkedExpr>): boolean;
 }
 
 /** What a framework knows that a variable holds, or a function returns. */
@@ -129,14 +136,14 @@ export class Tracer {
     });
   }
 
-  /** Each string that an expression, or each of its items, may be. Absent and null are ''. */
+  /** Each string that an expression, or each of its items, may be. No expression and null are ''. */
   texts(expr: LinkedExpr | undefined, choices = NO_CHOICES): Traced[] {
-    return textsOfExpr(this, expr, choices, 0);
+    return finished(textsOfExpr(this, expr, choices, 0));
   }
 
   /** As `texts`, for values that are traced already. */
   textsOf(terms: readonly Term[], choices = NO_CHOICES): Traced[] {
-    return textsOfTerms(this, terms, choices, 0);
+    return finished(textsOfTerms(this, terms, choices, 0));
   }
 
   /** The outermost call that handed a value down through parameters, if it came that way. */
@@ -207,12 +214,14 @@ export class Tracer {
     return (this.passed.get(key) ?? []).map((one) => ({ ...one, choices: new Map([...choices, ...one.choices]) }));
   }
 
-  /** The calls of a function outside tests. */
+  /** The calls outside tests of a function, and of those that it overrides. */
   callsTo(owner: LinkedDeclaration): readonly LinkedExpr[] {
     return cached(this.callers, owner, () => {
       const { context } = this;
-      const paths = context.filesCalling(owner).filter((path) => !this.isTest(path));
-      const calls = paths.flatMap((path) => context.callsTo(owner, path));
+      const calls = [owner, ...context.overriddenBy(owner)].flatMap((called) => {
+        const paths = context.filesCalling(called).filter((path) => !this.isTest(path));
+        return paths.flatMap((path) => context.callsTo(called, path));
+      });
       for (const { expr, file, from, line } of calls) this.sites.set(expr, { file, slot: from, line });
       return calls.map(({ expr }) => expr);
     });
@@ -268,14 +277,14 @@ export class Tracer {
     return results.flatMap((result) => (result.op === 'unknown' ? [] : { expr: result, choices: inner }));
   }
 
-  /** What the variable behind a name was given, by the assignments that `counts` accepts. */
-  held(term: Term, value: Value, counts: (holding: Holding<LinkedExpr>) => boolean = () => true): Term[] {
+  /** What the variable behind a name was given. */
+  held(term: Term, value: Value, assigners?: Assigners): Term[] {
     const { origin, made } = value;
     if (origin && this.stops.has(origin)) return [];
     if (origin?.form !== 'variable' || origin.file.isPrelude) {
       return at(term, value.kind === 'shape' ? value.expr : origin ? undefined : made);
     }
-    const hinted = this.holdingsOf(origin).filter(counts);
+    const hinted = this.holdingsOf(origin, assigners?.paths).filter((one) => assigners?.counts(one) ?? true);
     const declared = this.linker.lookup(origin.scope, origin.name).filter(({ form }) => form === 'variable');
     // One that has a type hides its value; one that has none is that value.
     const isHidden = ({ type }: LinkedDeclaration) =>
@@ -285,7 +294,8 @@ export class Tracer {
     return [...new Set(values)].map((expr) => ({ expr, choices: term.choices, variable }));
   }
 
-  private holdingsOf(declaration: LinkedDeclaration): Holding<LinkedExpr>[] {
+  private holdingsOf(declaration: LinkedDeclaration, paths: readonly string[] = []): Holding<LinkedExpr>[] {
+    if (this.open) return this.context.holdingsOf(declaration, [...new Set([declaration.file.path, ...paths])]);
     return cached(this.hidden, declaration, () => {
       const hinted = (this.hints.get(declaration.name) ?? []).flatMap(({ target, value }) =>
         target && value && declarationOf(this.valueOf(target)) === declaration ? { target, value } : [],
