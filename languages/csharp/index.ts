@@ -26,6 +26,13 @@ export default definePlugin({
       calls: 'resolved',
       load: async () => ({ extract: (await import('./razor/compile.js')).extractRazor }),
     },
+    {
+      name: 'xaml',
+      extensions: ['.xaml', '.axaml'],
+      uses: ['csharp'],
+      calls: 'resolved',
+      load: async () => ({ extract: (await import('./xaml.js')).extractXaml }),
+    },
   ],
   frameworks: [
     {

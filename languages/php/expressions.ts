@@ -163,7 +163,9 @@ function lowerCall(context: Context, node: SyntaxNode): Expr {
   if (file.isTest && TEST_FUNCTIONS.has(name.text) && title?.op === 'literal' && body?.op === 'signature') {
     file.symbol({ name: title.name, kind: 'test', node, body: list?.children[1] });
   }
-  return withConventionalResult(file.call(x.call(callee, args), name, node));
+  const call = file.call(x.call(callee, args), name, node);
+  if (name.text !== 'compact' || args.some(({ op }) => op !== 'literal')) return withConventionalResult(call);
+  return x.shape(args.map((key) => x.named(key.name, context.read(`$${key.name}`))));
 }
 
 /** Containers and mock makers, which are seldom in the repository, give an object of the class that they are told. */

@@ -119,6 +119,7 @@ export {
   partOf,
 } from './markup.js';
 export { type NamesOptions, names, namesPath } from './names.js';
+export { type PathReader, readPaths } from './paths.js';
 export { columnOf, columnsOf, nearestDefinitions, TABLES } from './schema.js';
 export {
   bindThis,
@@ -148,5 +149,13 @@ export {
   writtenItems,
 } from './tracing/terms.js';
 export { type OpenTracing, Tracer } from './tracing/tracer.js';
-export { declareTemplate, RENDERS, type Rendering, renders, templateVariable, viewPolicy } from './views.js';
+export {
+  declareTemplate,
+  RENDERS,
+  type Rendering,
+  renders,
+  templateMember,
+  templateVariable,
+  viewPolicy,
+} from './views.js';
 export { type Entry, splitWord, type Word, Written, wordsMatching } from './written.js';

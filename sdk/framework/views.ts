@@ -1,10 +1,11 @@
 /** Joins a server template to the code that renders it, by the template's name, and hands it that code's variables. */
 import type { Range, SymbolDraft } from '../../core/extract/drafts.js';
 import type { FileBuilder } from '../../core/extract/file-builder.js';
-import { type Expr, x } from '../../core/facts/expr.js';
+import { type Expr, Space, x } from '../../core/facts/expr.js';
 import type { PolicyExtension } from '../../core/link/extension.js';
 import type { Linker } from '../../core/link/linker.js';
 import {
+  isFound,
   isKnown,
   type LinkedDeclaration,
   type LinkedExpr,
@@ -21,10 +22,16 @@ import {
 } from '../../core/link/values.js';
 import type { Relation } from '../../core/plugin/vocabulary.js';
 import { foldersAbove, isInside } from '../../core/util/paths.js';
+import type { Word } from './written.js';
 
 const TEMPLATES = 'views:templates';
 const RENDERINGS = 'views:renderings';
-const Op = { Template: 'views.template', Variable: 'views.variable' } as const;
+const Op = {
+  Template: 'views.template',
+  Variable: 'views.variable',
+  Member: 'views.member',
+  Read: 'views.read',
+} as const;
 
 /** For the `relations` of a plugin that calls `renders`. */
 export const RENDERS: Readonly<Record<string, Relation>> = {
@@ -62,6 +69,23 @@ export function templateVariable(template: string, name: string): Expr {
   return x.custom(Op.Variable, [x.literal(template)], name);
 }
 
+/**
+ * Records `owner.name` as engines read it that hide the difference between a field, a key and a method, and gives its
+ * value. `spellings` are the members that it may mean, such as its getter, in order.
+ */
+export function templateMember(
+  file: FileBuilder,
+  owner: Expr,
+  name: Word,
+  isCalled: boolean,
+  spellings = [name.text],
+): Expr {
+  if (owner === x.unknown) return owner;
+  const operands = [owner, ...spellings.map((spelling) => x.literal(spelling))];
+  file.reference(isCalled ? 'calls' : 'references', x.custom(Op.Member, operands, name.text), name);
+  return x.custom(Op.Read, operands, name.text);
+}
+
 /** Several applications in one repository may each have a template of the name. */
 function nearest(found: readonly LinkedDeclaration[], { path }: LinkedFile): LinkedDeclaration[] {
   const within = (folder: string) => found.filter(({ file }) => isInside(file.path, folder));
@@ -75,7 +99,7 @@ function nearest(found: readonly LinkedDeclaration[], { path }: LinkedFile): Lin
 function template({ name, file }: LinkedExpr, linker: Linker): Value {
   linker.markInferred();
   for (const candidate of name.split('\n')) {
-    const found = linker.lookup(TEMPLATES, candidate).filter((one) => one.file.language === file.language);
+    const found = linker.lookup(TEMPLATES, candidate);
     const parts = nearest(found, file).map(({ file: { path } }) => scopeOf([path], path));
     if (parts.length > 0) return { kind: 'union', parts };
   }
@@ -107,7 +131,25 @@ function variable(expr: LinkedExpr, linker: Linker): Value {
   return known.length > 0 ? withOrigin(unionOf(known), undefined) : UNKNOWN;
 }
 
-/** A framework that calls `renders` or `templateVariable` needs these in its policy. */
+function membersOf(expr: LinkedExpr, linker: Linker): Value[] {
+  linker.markInferred();
+  return optionsOf(linker.evaluate(operand(expr))).flatMap((owner) => {
+    const spellings = owner.kind === 'shape' ? [] : expr.args.slice(1);
+    return spellings.map(({ name }) => linker.member(owner, name, expr, Space.Any)).find(isFound) ?? [];
+  });
+}
+
+function member(expr: LinkedExpr, linker: Linker): Value {
+  const parts = membersOf(expr, linker).filter(({ origin, kind }) => origin || kind === 'function');
+  return parts.length > 0 ? { kind: 'union', parts } : NOTHING;
+}
+
+function read(expr: LinkedExpr, linker: Linker): Value {
+  const values = membersOf(expr, linker).map((one) => (one.kind === 'function' ? linker.call(one, expr) : one));
+  return withOrigin(unionOf([...fieldsNamed(expr.name, operand(expr), linker), ...values]), undefined);
+}
+
+/** A framework that calls the functions above needs these in its policy. */
 export const viewPolicy = {
-  operations: { [Op.Template]: template, [Op.Variable]: variable },
+  operations: { [Op.Template]: template, [Op.Variable]: variable, [Op.Member]: member, [Op.Read]: read },
 } satisfies PolicyExtension;
