@@ -126,6 +126,20 @@ test('a line that declares a key stands for that key, in any file of text', asyn
   expect(await text('callers', { symbol: 'a.py:3' })).toMatch(/^defaults\(\).*the key on that line.*site.conf:2/s);
 });
 
+test('a line that defines several symbols says which was taken, and shows the uses of the others', async () => {
+  const { text } = await toolsOn({ 'a.ts': 'export const low = 1, high = 2;\nconsole.log(low);\nconsole.log(high);' });
+  const answer = await text('callers', { symbol: 'a.ts:1' });
+  expect(answer).toMatch(/^taken as (low|high); that line also defines (?!\1)(low|high)\n/);
+  for (const use of ['log(low)', 'log(high)']) expect(answer).toContain(use);
+});
+
+test('a key that many translations repeat is quoted once', async () => {
+  const catalogs = ['da', 'de', 'en', 'es', 'fr', 'it'].map((code) => [`locales/${code}.yml`, `sign-out: bye ${code}`]);
+  const { text, json } = await toolsOn({ 'a.py': 'def sign_out(): pass', ...Object.fromEntries(catalogs) });
+  expect((await text('callers', { symbol: 'a.py::sign_out' })).match(/bye \w+/g)).toEqual(['bye da']);
+  expect((await json('callers', { symbol: 'a.py::sign_out' })).written).toHaveLength(6);
+});
+
 test("a source symbol wins over a test's title and a generated twin, and the answer says so", async () => {
   const { text } = await toolsOn({
     'cart.ts': 'export function total() {}',
@@ -247,6 +261,21 @@ test('after a rename, the lines that still hold the old name may break', async (
   const { status, stdout } = cli(root, 'review', '--staged');
   expect(stdout).toMatch(/## May break.*ops\/deploy.conf:1 {2}after hooks.warm_cache/s);
   expect(status).toBe(0);
+});
+
+test('a template or a script that is gone may break the lines that name it', async () => {
+  const root = repository({
+    'views/posts/_form.tmpl': 'a form\n',
+    'views/posts/new.tmpl': 'render "form"\n',
+    'views/users/new.tmpl': 'render "form"\n',
+    'app/pages.py': 'render("posts/form")\nrender("users/form")\n',
+    'ops/seed.dump': 'rows\n',
+    'ops/deploy.conf': 'load ops/seed.dump\n',
+  });
+  git(root, 'mv', 'views/posts/_form.tmpl', 'views/posts/_fields.tmpl');
+  git(root, 'rm', '-q', 'ops/seed.dump');
+  const { may_break } = await (await open(root)).json('diff_context');
+  expect(places(may_break).sort()).toEqual(['app/pages.py:1', 'ops/deploy.conf:1', 'views/posts/new.tmpl:1']);
 });
 
 test('what cannot be searched is named in every answer: a nested repository, a sparse checkout', async () => {

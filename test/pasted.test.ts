@@ -20,6 +20,7 @@ def connect(settings):
     settings.prefix("shop")
     return settings.get("till-address"), os.environ["MAX_CART_SIZE"]
 `,
+  Dockerfile: 'FROM scratch\nENV SHOP_TILL_ADDRESS=here\n',
   'shop/events.py': 'PAID = "order.paid"\n',
   'shop/totals.py': 'def round_total(total):\n    return total\n\ndef add_tax(total):\n    return total * 2\n',
   'shop/archive/totals.py': 'def add_tax(total):\n    return total\n',
@@ -68,7 +69,7 @@ test.each([
   ['Payer tout de suite', ['web/pay.html:1', 'i18n/messages.fr.xlf:3']],
   ['This coupon ran out on Monday', ['Coupon.java:1', 'messages.properties:1']],
   ['MAX_CART_SIZE', ['shop/cart.py:17', 'compose.yml:1']],
-  ['SHOP_TILL_ADDRESS', ['shop/cart.py:17']],
+  ['SHOP_TILL_ADDRESS', ['shop/cart.py:17', 'Dockerfile:2']],
   ['order.paid', ['shop/events.py:1', 'shop/cart.py:8']],
   ['why do people see "Empty the cart for good?" twice', ['web/Cart.tsx:3', 'web/en.json:1']],
   ['where is the cart saved', []],

@@ -1,9 +1,13 @@
 // Replays real commits, which are taken to have compiled, and counts those that `diff_context` says break something.
 import { ask, git, percent, start } from './support.js';
 
-const { values, root, project } = await start('[--count 100]', { count: { type: 'string', default: '100' } });
+const { values, root, project } = await start('[--count 100] [--skip 0]', {
+  count: { type: 'string', default: '100' },
+  skip: { type: 'string', default: '0' },
+});
 const sources = ['*.go', '*.java', '*.py', '*.ts', '*.js', '*.rs', '*.c', '*.cpp'];
-const log = git(root, 'log', '--first-parent', '--min-parents=1', `-${values.count}`, '--format=%h', '--', ...sources);
+const range = ['--first-parent', '--min-parents=1', `-${values.count}`, `--skip=${values.skip}`];
+const log = git(root, 'log', ...range, '--format=%h', '--', ...sources);
 const commits = log.split('\n');
 let alarms = 0;
 let doubts = 0;

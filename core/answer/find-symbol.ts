@@ -1,10 +1,8 @@
 /** Turns what a user typed into exactly one symbol, or an error that lists the candidates. Any choice it makes, it states. */
 import { isAbsolute } from 'node:path';
-import { FILE_SLOT, NO_SLOT } from '../facts/facts.js';
 import type { Graph } from '../graph/graph.js';
-import { GraphSymbol, withoutEchoes } from '../graph/symbol.js';
+import { type GraphSymbol, withoutEchoes } from '../graph/symbol.js';
 import { relativeInside } from '../scan/boundary.js';
-import { type NodeRow, nodeKey } from '../store/node-rows.js';
 import { counted } from '../util/counted.js';
 import { UserError } from '../util/errors.js';
 import { nearWords } from '../util/near.js';
@@ -23,6 +21,8 @@ export interface Lookup {
   readonly heir?: GraphSymbol;
   /** The line of a `file:line`. */
   readonly line?: number;
+  /** The others that are defined side by side on that line, any of which may have been meant. */
+  readonly rivals?: readonly GraphSymbol[];
 }
 
 /** A path as the index spells it. Anything that is no path stays as it is. */
@@ -136,9 +136,17 @@ export function lineOfPlainFile(graph: Graph, root: string, text: string): Looku
   const [, place, line] = PLACE.exec(text.trim()) ?? [];
   const file = place ? graph.file(projectPath(root, place)) : undefined;
   if (!file || file.category || file.lines === 0) return undefined;
-  const key = nodeKey(file.id, FILE_SLOT);
-  const row: NodeRow = [key, '', fileNameOf(file.path), 'file', 1, file.lines, 1, NO_SLOT, 0, '', '', 0, null];
-  return { symbol: new GraphSymbol(row, file, graph), line: Number(line) };
+  return { symbol: graph.nodeOf(file), line: Number(line) };
+}
+
+function atLine(graph: Graph, symbol: GraphSymbol, line: number): Lookup {
+  const isRival = (one: GraphSymbol) =>
+    one.line === line && one.parentKey === symbol.parentKey && one.key !== symbol.key;
+  const rivals = symbol.line === line && !symbol.isFile ? graph.symbolsIn(symbol.path).filter(isRival) : [];
+  if (rivals.length === 0) return { symbol, line };
+  const names = rivals.slice(0, MAX_NEAR).map(({ qualifiedName }) => qualifiedName);
+  const more = rivals.length > MAX_NEAR ? ` and ${rivals.length - MAX_NEAR} more` : '';
+  return { symbol, line, rivals, note: `taken as ${symbol.name}; that line also defines ${names.join(', ')}${more}` };
 }
 
 function severalMatches(text: string, found: readonly GraphSymbol[]): UserError {
@@ -167,7 +175,8 @@ export function lookUpSymbol(graph: Graph, root: string, typed: string): Lookup 
   const text = typed.trim();
   const found = matchSymbols(graph, root, text);
   const line = PLACE.exec(text)?.[2];
-  if (found.length === 1) return { symbol: found[0] as GraphSymbol, ...(line && { line: Number(line) }) };
+  const [only] = found;
+  if (only && found.length === 1) return line ? atLine(graph, only, Number(line)) : { symbol: only };
   const meant = found.length > 1 ? sourceAmong(found) : inheritedMember(graph, root, text);
   if (meant) return meant;
   throw found.length > 1 ? severalMatches(text, found) : noMatch(graph, root, text);

@@ -1,7 +1,7 @@
 /** The read API that tools use: one revision of the index. */
 import { Regions } from '../extract/regions.js';
 import { FactsDecoder } from '../facts/decode.js';
-import { FILE_SLOT, SymbolFlag } from '../facts/facts.js';
+import { FILE_SLOT, NO_SLOT, SymbolFlag } from '../facts/facts.js';
 import { isProjectFile } from '../index/changes.js';
 import type { BrokenReference, PackageUse } from '../link/link-file.js';
 import type { Language } from '../plugin/language.js';
@@ -20,6 +20,7 @@ import { type NodeRow, nodeKey, ownerOfKey, SLOTS_PER_FILE } from '../store/node
 import type { SearchTable } from '../store/search-table.js';
 import { cached, compareText, groupBy } from '../util/collections.js';
 import { hashText } from '../util/hash.js';
+import { fileNameOf } from '../util/paths.js';
 import { Records } from '../util/records.js';
 import { FileTable } from './file-table.js';
 import { type Signature, signatureOf } from './signature.js';
@@ -205,6 +206,13 @@ export class Graph {
     return this.symbolsIn(path).findLast(
       ({ file, startLine, endLine }) => file.path === path && startLine <= line && line <= endLine,
     );
+  }
+
+  /** A file's own node. One that no language or reader takes gets a stand-in, which has no edges. */
+  nodeOf(file: IndexedFile): GraphSymbol {
+    const key = nodeKey(file.id, FILE_SLOT);
+    const row: NodeRow = [key, '', fileNameOf(file.path), 'file', 1, file.lines, 1, NO_SLOT, 0, '', '', 0, null];
+    return this.symbol(key) ?? new GraphSymbol(row, file, this);
   }
 
   /** In one file, or in all. Ignores case in ASCII. */

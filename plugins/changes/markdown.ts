@@ -4,7 +4,7 @@ import { counted, groupBy } from 'spangraph/plugin';
 import { type CoChange, FIRST_TESTS, generatedNote, type Impact, testLine } from 'spangraph/tool';
 import { type Assessment, summaryOf } from './assessment.js';
 import type { Doubt } from './break.js';
-import { breakRows, fileChangeText, symbolChangeText } from './fields.js';
+import { type BreakRow, breakRows, fileChangeText, symbolChangeText } from './fields.js';
 import type { FileChange } from './files.js';
 import type { Base } from './revisions.js';
 
@@ -34,9 +34,13 @@ function some(items: readonly string[]): string {
   return `${items.slice(0, MAX_ITEMS).map(code).join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
 }
 
+function rowItems({ problem, places, isQuoted }: BreakRow): string[] {
+  return (isQuoted ? places.map(code) : [some(places)]).map((place) => `${code(problem)} at ${place}`);
+}
+
 function breakItems(breaks: readonly Doubt[]): string[] {
   return [...groupBy(breakRows(breaks), ({ cause }) => cause)].map(([cause, rows]) =>
-    [code(cause), ...rows.map(({ problem, places }) => `  - ${code(problem)} at ${some(places)}`)].join('\n'),
+    [code(cause), ...rows.flatMap(rowItems)].join('\n  - '),
   );
 }
 

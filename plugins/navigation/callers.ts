@@ -30,7 +30,7 @@ import {
   usesOf,
   writtenFields,
 } from 'spangraph/tool';
-import { keyAt, keyLines } from './keys.js';
+import { keyAt, keyLines, rivalLines } from './keys.js';
 import { quotesFor } from './quotes.js';
 import { isThrough, subtypeSites } from './subtypes.js';
 
@@ -144,6 +144,7 @@ function callersOf(context: ToolContext, symbol: GraphSymbol, only: keyof typeof
     possible: jsonList(uses.possible, 1),
     ...writtenFields(account, 1.5),
     key: innerKey && keyLines(texts, symbol, innerKey),
+    same_line: rivalLines(texts, lookup.rivals),
     generated: onlyText(line(generatedNote(generated, 'only: generated lists them'))),
     legend: onlyText(line(linked.some(({ confidence }) => confidence === 'INFERRED') ? '~ is inferred' : '')),
     lines: budget < MIN_BUDGET_FOR_COUNTS ? onlyText(closingLine(account)) : closingLine(account),

@@ -1,4 +1,4 @@
-/** A line may declare a name that is no symbol of the graph, such as a key of a config file. */
+/** A line may declare a name that is no symbol of the graph, such as a key of a config file, or several symbols. */
 import {
   accountFor,
   type GraphSymbol,
@@ -9,6 +9,7 @@ import {
   NO_USES,
   type Section,
   type Texts,
+  usesOf,
 } from 'spangraph/tool';
 
 /** `name:`, `name =` and `'name' =>` at the start of a line; `:name` as a first argument; `Type name;` and the like. */
@@ -16,6 +17,7 @@ const KEY = /^[\s{-]*["']?(\w[\w.-]*)["']?\??\s*[:=]|^\s*[\w.]+[ (]:(\w+[?!]?)|^
 /** Inside a function, only the key of a record that is spelled like a setting. */
 const SETTING = /^\s*["']?([A-Z][A-Z\d]*_\w+)["']?\s*(?::|=>)/;
 const MAX_LINE = 300;
+const MAX_RIVALS = 3;
 
 /** The name that a `file:line` declares, if no symbol starts there. */
 export function keyAt({ textOf }: Texts, { symbol, line }: Lookup): string | undefined {
@@ -32,4 +34,12 @@ export function keyLines(texts: Texts, holder: GraphSymbol, key: string): Sectio
     `${key}, the key on that line, is written at`,
     3,
   );
+}
+
+/** The lines that use, or may use, the other symbols that a `file:line` defines. */
+export function rivalLines(texts: Texts, rivals: readonly GraphSymbol[] = []): Section<NamedLine> | undefined {
+  if (rivals.length === 0 || rivals.length > MAX_RIVALS) return undefined;
+  const lines = rivals.flatMap((rival) => accountFor(texts, rival, usesOf(texts.graph, rival)).lines);
+  const title = `uses of ${rivals.map(({ name }) => name).join(', ')}`;
+  return lineList([...lines.filter((one) => one.class === 'use'), ...lines.filter(isOpen)], title, 1);
 }

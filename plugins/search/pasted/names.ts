@@ -12,11 +12,13 @@ const MAX_GETTER_LINES = 4;
 const whole = (pattern: string, flags = ''): RegExp => new RegExp(`(?<![\\w-])${pattern}(?![\\w-])`, `g${flags}`);
 
 /** Libraries for settings read `APP_BASE_URL` as `base-url`, `baseUrl` or `app.base.url`. */
-function underOtherSpellings(texts: Texts, variable: string): TextMatch[] {
+function underOtherSpellings(texts: Texts, variable: string, known: readonly TextMatch[]): TextMatch[] {
   const parts = variable.split(/_+/);
   for (const start of parts.keys()) {
     const [prefix, rest] = [parts.slice(0, start), parts.slice(start)];
-    const files = texts.sourceHolding(rest.join(' '), rest.join('_'));
+    const files = texts
+      .sourceHolding(rest.join(' '), rest.join('_'))
+      .filter((one) => known.every(({ file }) => file !== one));
     const spelled = rest.join('[._:-]*');
     const through = `the setting ${rest.join('_').toLowerCase()}`;
     const prefixed = new RegExp(`["'\`]${prefix.join('[._-]')}_*["'\`]`, 'gi');
@@ -59,7 +61,11 @@ export function findName(texts: Texts, name: string): TextMatch[] {
       pattern,
     );
   const written = inTier(Tier.Source);
-  const lines = written.length === 0 && !isCode && VARIABLE.test(name) ? underOtherSpellings(texts, name) : written;
+  // A Dockerfile or a script that sets a variable does not say where the program reads it.
+  const isRead = written.some(({ file }) => graph.language(file.language)?.calls === 'resolved');
+  const respelled = !isRead && !isCode && VARIABLE.test(name) ? underOtherSpellings(texts, name, written) : [];
+  const lines =
+    respelled.length + written.length > MAX_LINES && written.length > 0 ? written : [...respelled, ...written];
   if (lines.length > MAX_LINES) return [];
   return [...lines, ...lines.flatMap((match) => usesOfHolder(texts, match, name)), ...inTier(Tier.Data).slice(0, 3)];
 }

@@ -12,11 +12,14 @@ import type { IndexedFile } from '../../../core/graph/symbol.js';
 import { withoutSecrets } from '../../../core/scan/secrets.js';
 import { groupBy } from '../../../core/util/collections.js';
 import { counted } from '../../../core/util/counted.js';
+import { extensionOf } from '../../../core/util/paths.js';
 import type { Account } from './account.js';
 import type { NamedLine } from './file-lines.js';
 
 const MAX_EXCERPT = 120;
 const MAX_NUMBERS = 12;
+/** From this many files of data side by side that hold one key, they are a catalog in many languages, as a rule. */
+const MIN_ALIKE = 6;
 const HALF_CHARACTER = /\p{Cs}/gu;
 
 /** A line as it is shown: without a config's secrets, and if it is long, cut to the part around `column`. */
@@ -68,14 +71,33 @@ export function tallyOf({ file, class: verdict }: NamedLine): Tally {
   return file.isGenerated && verdict !== 'definition' ? 'generated' : verdict;
 }
 
+/** Of the lines in files that are alike, those that the first such file stands for. */
+function repeatsAmong(lines: readonly NamedLine[]): NamedLine[] {
+  const inData = lines.filter(({ file }) => file.category !== 'code');
+  // Translations differ in the file's name or in its folder's, and agree up to the end of the key.
+  const shapeOf = ({ file: { path }, text, column }: NamedLine) => {
+    const key = text.slice(0, column) + /^[\w-]*.?/.exec(text.slice(column));
+    return [path.split('/').slice(0, -2).join('/'), extensionOf(path), key.trim()].join('\n');
+  };
+  return [...groupBy(inData, shapeOf).values()].flatMap((alike) => {
+    const files = new Set(alike.map(({ file }) => file));
+    const isCatalog = files.size >= MIN_ALIKE && alike.every(({ text, column }) => !/\w/.test(text.slice(0, column)));
+    return isCatalog ? alike.filter(({ file }) => file !== alike[0]?.file) : [];
+  });
+}
+
 /** The lines that hold the name and that nothing explains: with their text, and by place alone in tests. */
 export function writtenFields({ lines }: Account, weight = 1): Answer {
   const written = lines.filter((one) => tallyOf(one) === 'written');
   const inSource = written.filter(({ file }) => !file.isTest);
   inSource.sort((a, b) => Number(a.isInSentence) - Number(b.isInSentence));
+  const repeats = new Set(repeatsAmong(inSource));
+  const distinct = inSource.filter((one) => !repeats.has(one));
   const inTests = written.filter(({ file }) => file.isTest);
   return {
-    written: lineList(inSource, 'also written, not linked', weight),
+    written_text: onlyText(lineList(distinct, 'also written, not linked', weight)),
+    repeats_text: onlyText(placeList([...repeats], 'the same key in like files', weight / 8)),
+    written: onlyJson(lineList([...distinct, ...repeats], '', weight)),
     written_in_tests_text: onlyText(placeList(inTests, 'written in tests', weight / 4)),
     written_in_tests: inTests.length > 0 ? onlyJson(lineList(inTests, '', weight / 4)) : undefined,
   };
