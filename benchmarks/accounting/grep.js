@@ -18,6 +18,8 @@ function grep(name) {
   return [...stdout.matchAll(/^([^\0\n]+)\0(\d+)\0/gm)].map(([, path, line]) => ({ path, place: `${path}:${line}` }));
 }
 
+const without = (places, others) => [...places].filter((place) => !others.has(place));
+
 const { project, sample } = await openWithSample(root, { seed });
 const totals = { grep: 0, 'in files never read': 0, missing: 0, extra: 0, 'wrong sums': 0 };
 const classes = {};
@@ -30,7 +32,7 @@ for (const { id, name } of sample) {
     const theirs = new Set(all.filter(({ path }) => graph.file(path)?.lines > 0).map(({ place }) => place));
     const { lines } = accountFor(textsOf({ project, graph, budget: Infinity }), graph.symbolById(id));
     const ours = new Set(lines.filter(({ isExact }) => isExact).map(({ file, line }) => `${file.path}:${line}`));
-    const faults = { missing: [...theirs.difference(ours)], extra: [...ours.difference(theirs)] };
+    const faults = { missing: without(theirs, ours), extra: without(ours, theirs) };
     for (const [fault, places] of Object.entries(faults)) {
       totals[fault] += places.length;
       if (places.length > 0) console.log(`${fault}: ${name} at ${places.slice(0, 3).join(' ')}`);
