@@ -1,4 +1,4 @@
-import { SCRIPT_LANGUAGES } from 'spangraph/framework';
+import { SCRIPT_LANGUAGES, scriptPrelude } from 'spangraph/framework';
 import { definePlugin } from 'spangraph/plugin';
 
 export default definePlugin({
@@ -10,6 +10,7 @@ export default definePlugin({
       name: 'nuxt',
       languages: SCRIPT_LANGUAGES,
       recognizes: ({ path }) => /(^|\/)nuxt\.config\.(ts|m?js)$/.test(path),
+      preludes: [scriptPrelude('nuxt', import.meta.url)],
       policy: async () => (await import('./policy.js')).autoImports('nuxt.config'),
     },
     {

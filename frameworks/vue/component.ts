@@ -12,7 +12,7 @@ import {
   Written,
   x,
 } from 'spangraph/framework';
-import { eventsScope, propsScope } from './names.js';
+import { EXPOSED, eventsScope, propsScope, slotsScope } from './names.js';
 
 export function declareField(file: FileBuilder, scope: string, key: Word, node: Range, type: Expr): DeclarationDraft {
   const symbol = file.symbol({ name: key.text, kind: 'field', node, nameNode: key });
@@ -78,6 +78,16 @@ export class Component {
       declareField(this.file, scope, key, node, type ? x.member(type, key.text) : x.unknown);
     }
     if (type) this.file.declare({ scope, name: '*', form: 'alias', type });
+  }
+
+  /** What a parent reaches through a `ref` on the component. */
+  expose(type: Expr): void {
+    this.file.declare({ scope: EXPOSED, name: this.key, form: 'variable', type });
+  }
+
+  declareSlot(name: string, fields: readonly Expr[]): void {
+    if (fields.length > 0)
+      this.file.declare({ scope: slotsScope(this.key), name, form: 'variable', type: x.shape(fields) });
   }
 
   /** A model is a prop and its event in one. */

@@ -22,7 +22,7 @@ import {
 } from 'spangraph/framework';
 import { Component } from './component.js';
 import { eventsScope, REGISTERED } from './names.js';
-import { readOptions } from './options.js';
+import { readOptions, withoutRefs } from './options.js';
 import { readTemplate } from './template.js';
 
 const DEFINERS = /^(define(Nuxt)?Component|createApp|Vue|Vue\.extend|\w+\.component)$/;
@@ -62,6 +62,7 @@ function readMacro(file: FrameworkFile, call: Call, component: Component): void 
   if (call.name === 'defineProps' && type) component.declareTypedProps(typeNode, type);
   else if (call.name === 'defineProps') component.declareProps(first, call.argument(0) ?? x.unknown);
   else if (call.name === 'defineEmits') component.declareEvents(typeNode ?? first, type);
+  else if (call.name === 'defineExpose') component.expose(withoutRefs(call.argument(0) ?? x.unknown));
   else if (call.name === 'withDefaults') {
     for (const { key } of propertiesOf(call.written.at(1).node)) names(file.source, component.props, key);
   } else if (call.name === 'defineModel') {

@@ -22,6 +22,11 @@ function resultOf(options: Expr, name: string): Expr {
   return x.await(x.returnOf(x.member(options, name)));
 }
 
+/** An object whose refs are read without `.value`. */
+export function withoutRefs(object: Expr): Expr {
+  return x.instance(x.apply(x.member(x.module('vue'), 'ShallowUnwrapRef', Space.Type), [object]));
+}
+
 /** The object literal that a function returns. */
 function returnedObject(node: SyntaxNode | undefined): SyntaxNode | undefined {
   const body = node?.field('body');
@@ -64,12 +69,11 @@ export function readOptions(file: FrameworkFile, component: Component, object: S
     declareField(source, scope, key, node, x.member(resultOf(options, 'data'), key.text));
   }
 
-  const unwrapping = x.member(x.module('vue'), 'ShallowUnwrapRef', Space.Type);
   const mixins = new Written(part('mixins')).items.map((_, position) => x.part(x.member(options, 'mixins'), position));
   if (part('extends')) mixins.push(x.member(options, 'extends'));
   const isOpen = OPEN_OPTIONS.some(part) || object.child('spread_element');
   const instance = x.intersection([
-    ...(part('setup') ? [x.instance(x.apply(unwrapping, [resultOf(options, 'setup')]))] : []),
+    ...(part('setup') ? [withoutRefs(resultOf(options, 'setup'))] : []),
     x.scope(scope),
     component.props,
     ...['methods', 'computed', 'filters'].filter(part).map((name) => x.member(options, name)),
@@ -78,6 +82,7 @@ export function readOptions(file: FrameworkFile, component: Component, object: S
     ...(isOpen ? [x.unknown] : []),
   ]);
   component.instance = instance;
+  component.expose(instance);
   if (part('components')) component.registered = x.member(options, 'components');
 
   // Vue itself adds `$emit` and many more, so `this` is always open.

@@ -12,8 +12,9 @@ import {
   snakeCase,
   UNKNOWN,
   type Value,
+  withOrigin,
 } from 'spangraph/framework';
-import { eventsScope, Op, PROPS_MEMBER, propsScope, REGISTERED } from './names.js';
+import { EXPOSED, eventsScope, Op, PROPS_MEMBER, propsScope, REGISTERED, slotsScope } from './names.js';
 
 function isGuess(value: Value): boolean {
   return value.kind === 'external' && value.isGuess && !value.origin;
@@ -65,6 +66,22 @@ function declaredBy(scopeFor: (key: string) => string, expr: LinkedExpr, linker:
   return found.find(({ origin }) => origin) ?? (isAbsent && expr.name !== 'modelValue' ? MISSING : NOTHING);
 }
 
+function slot(expr: LinkedExpr, linker: Linker): Value {
+  const owner = optionsOf(linker.evaluate(operand(expr))).at(-1);
+  const [found] = owner?.kind === 'scope' && owner.path ? linker.lookup(slotsScope(owner.path), expr.name) : [];
+  if (found) linker.markInferred();
+  return found ? linker.evaluate(found.type) : UNKNOWN;
+}
+
+/** Vue adds `$el` and more to what a component exposes, so an instance is open. */
+function exposed(expr: LinkedExpr, linker: Linker): Value | undefined {
+  const component = linker.evaluate(operand(expr));
+  const path = component.kind === 'type' ? undefined : pathOf(component);
+  const found = path?.endsWith('.vue') ? linker.lookup(EXPOSED, path) : [];
+  const parts = found.map(({ type }) => withOrigin(linker.evaluate(type), undefined));
+  return parts.length > 0 ? { kind: 'intersection', parts: [...parts, UNKNOWN] } : undefined;
+}
+
 function globalComponent({ name }: LinkedExpr, linker: Linker): Value {
   const found = linker.lookup(REGISTERED, name);
   if (found.length !== 1) return UNKNOWN;
@@ -76,6 +93,8 @@ export const policy: PolicyExtension = {
   operations: {
     [Op.Name]: templateName,
     [Op.Component]: component,
+    [Op.Slot]: slot,
+    [Op.Instance]: (expr, linker, next) => exposed(expr, linker) ?? next(),
     [Op.Prop]: (expr, linker) => declaredBy(propsScope, expr, linker),
     [Op.Event]: (expr, linker) => declaredBy(eventsScope, expr, linker),
     [Op.GlobalComponent](expr, linker, next) {

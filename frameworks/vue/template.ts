@@ -46,9 +46,9 @@ class TemplateReader {
     private readonly declared: (name: string) => Expr | undefined,
   ) {}
 
-  readNodes(nodes: readonly MarkupNode[], scope: TemplateScope): void {
+  readNodes(nodes: readonly MarkupNode[], scope: TemplateScope, parent = x.unknown): void {
     for (const node of nodes) {
-      if (isElement(node)) this.readElement(node, scope);
+      if (isElement(node)) this.readElement(node, scope, parent);
       else scope.lower(inside(node, 2));
     }
   }
@@ -137,15 +137,35 @@ class TemplateReader {
     }
   }
 
-  private readElement({ name, attributes, children }: MarkupElement, outer: TemplateScope): void {
+  /** `<slot name="row" :song="song">` */
+  private readSlot(directives: readonly Directive[], scope: TemplateScope): void {
+    const fields = directives.flatMap((directive) => {
+      const { kind, argument, value } = directive;
+      const name = camelCase(argument.text);
+      if (kind === 'bind' && value && /^[\w$]+$/.test(name)) return [x.named(name, scope.lower(value))];
+      this.readDirective(directive, x.unknown, scope);
+      return kind === 'bind' && !value ? [x.named(name, scope.name(name))] : [];
+    });
+    const name = directives.find((one) => one.kind === '' && one.name.text === 'name')?.value?.text;
+    if (!fields.some((field) => field.name === 'name')) this.component.declareSlot(name ?? 'default', fields);
+  }
+
+  /** `parent` is the component whose tag stands right around the element. */
+  private readElement({ name, attributes, children }: MarkupElement, outer: TemplateScope, parent: Expr): void {
     const directives = attributes.map(directiveOf);
     if (directives.some(({ kind }) => kind === 'pre')) return;
     const scope = outer.child();
     for (const { kind, value } of directives) if (kind === 'for' && value) this.readLoop(value, scope);
     const component = this.componentNamed(name, scope);
-    for (const directive of directives) this.readDirective(directive, component, scope);
-    for (const { kind, value } of directives) if (kind === 'slot' && value) scope.bindAll(value, []);
-    this.readNodes(children, scope);
+    if (name.text === 'slot') this.readSlot(directives, scope);
+    else for (const directive of directives) this.readDirective(directive, component, scope);
+    const filled = name.text === 'template' ? parent : component;
+    for (const { kind, name: written, argument, value } of directives) {
+      if (kind !== 'slot' || !value) continue;
+      const isKnown = filled !== x.unknown && written.text !== 'slot-scope';
+      scope.bindAll(value, isKnown ? [x.custom(Op.Slot, [filled], argument.text || 'default')] : []);
+    }
+    this.readNodes(children, scope, component);
   }
 }
 

@@ -107,6 +107,35 @@ export default {
 </template>
 `));
 
+test("a parent reaches what a component exposes and hands to its slots, and Nuxt's data keeps its type", () =>
+  checkLinks(`${SONG}
+// file: nuxt.config.ts
+export default {};
+// file: Shelf.vue
+<script setup lang="ts">
+import { load } from './song';
+function rewind() {}
+defineExpose({ rewind });
+const { data: songs } = await useAsyncData('songs', async () => load());
+</script>
+<template><slot v-for="song in songs" name="row" :song="song" /></template>
+// file: Room.vue
+<script setup lang="ts">
+import Shelf from './Shelf.vue';
+const shelf = ref<InstanceType<typeof Shelf>>();
+shelf.value?.rewind();
+// ^ calls Shelf.vue::rewind
+shelf.value?.$forceUpdate();
+// ^ not broken
+</script>
+<template>
+  <Shelf><template #row="{ song }">{{ song.play() }}</template></Shelf>
+  // ^ calls song.ts::Song.play
+  <Shelf v-slot="{ song }">{{ song.play() }}</Shelf>
+  // ^ possible
+</template>
+`));
+
 test('the Options API makes one instance of its parts, and stores lead to their functions', () =>
   checkLinks(`${SONG}
 // file: store/cart.js
