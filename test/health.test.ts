@@ -13,6 +13,9 @@ console.log(new Till(1), Object.values(coins), title);`,
 export class Till { constructor(readonly size: number) { console.log(byKey); } jam() {} }
 export const SPARE_ROLL = 1;
 export function refund() {}`,
+    'app/visit.js': `class Visitor { onText() {} onLink() {} run(kind) { this[kind](); } }
+new Visitor().run(process.argv[2]);`,
+    'app/types.d.ts': "import 'pay';\ndeclare module 'pay' { function charge(): void; }",
     'app/coins/index.ts': "export * from './penny';",
     'app/coins/penny.ts': 'export function penny() {}',
     'app/pages/home.ts': `export const title = '';

@@ -54,13 +54,22 @@ function isJudged(symbol: GraphSymbol): boolean {
   return symbol.is('value') && (flags & Exported) !== 0 && !symbol.qualifiedName.includes('.');
 }
 
+/** A type that is in use while half its methods seem not to be is called by computed names, or by a dependency. */
+function isCalledUnseen(graph: Graph, type: GraphSymbol, unreached: ReadonlySet<number>): boolean {
+  const methods = graph.children(type).filter((member) => member.is('callable') && writtenName(member) !== type.name);
+  const idle = methods.filter(({ key }) => unreached.has(key)).length;
+  return idle > 1 && idle * 2 >= methods.length;
+}
+
 /** Whether a method may be run without its name being written. */
-function mayBeHook(graph: Graph, symbol: GraphSymbol): boolean {
+function mayBeHook(graph: Graph, symbol: GraphSymbol, unreached: ReadonlySet<number>): boolean {
   if (!symbol.is('member')) return false;
   const owner = ownerOf(graph, symbol);
   // The function of a plain object is an entry of a table, or a callback among options.
   if (!owner?.is('type')) return true;
   const makesOwner = writtenName(symbol) === owner.name;
+  const isPrivate = (owner.flags & Exported) !== 0 && !(symbol.flags & Exported);
+  if (!isPrivate && isCalledUnseen(graph, owner, unreached)) return true;
   // A supertype from a dependency may call any method of its subtypes.
   return makesOwner || foreignSupertypes(graph, owner).length > 0;
 }
@@ -82,7 +91,8 @@ function isWrittenElsewhere(texts: Texts, symbol: GraphSymbol): boolean {
 }
 
 export async function findUnreferenced(graph: Graph, root: string): Promise<GraphSymbol[]> {
-  const unreached = unreachedKeys(graph)
+  const keys = new Set(unreachedKeys(graph));
+  const unreached = [...keys]
     .flatMap((key) => graph.symbol(key) ?? [])
     .filter((symbol) => isJudged(symbol) && graph.language(symbol.file.language)?.calls === 'resolved');
   const namesakes = groupBy(unreached, ({ name }) => name);
@@ -94,7 +104,7 @@ export async function findUnreferenced(graph: Graph, root: string): Promise<Grap
     ...(await internalExports(graph, exported)),
   ]
     .filter((symbol) => graph.possibleSites(symbol).length === 0)
-    .filter((symbol) => !mayBeHook(graph, symbol));
+    .filter((symbol) => !mayBeHook(graph, symbol, keys));
   const texts: Texts = { graph, textOf: (file) => textOf(root, file), limit: MAX_CHARACTERS };
   const unused = candidates.filter((symbol) => !isWrittenElsewhere(texts, symbol));
   const byKey = groupBy(unused, ({ key }) => key);

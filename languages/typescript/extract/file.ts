@@ -47,7 +47,7 @@ export async function extractFile(file: FileBuilder, dialect: string): Promise<C
   readStatements(root.children, context);
   declareAliases(file, root);
 
-  for (const name of isGlobal ? source.surface.keys() : source.exported) {
+  for (const name of isAmbient ? source.surface.keys() : source.exported) {
     for (const symbol of source.surface.get(name) ?? []) symbol.flags |= SymbolFlag.Exported;
   }
   if (!source.hasHiddenExports && !isAmbient && file.diagnostics.length === 0) {
