@@ -36,10 +36,10 @@ const results = truths.map((path) => {
   spangraph('export', '--project', clone, '--out-dir', out, '--out', join(out, 'graph.json'));
   const result = score(truth, readGraph(join(out, 'graph.json')));
   printSamples(result);
-  return { name, header: truth.header, ...result };
+  return { name, header: truth.header, ...result, unjudged: result.unjudgedShare };
 });
 
-const FIGURES = ['precision', 'recall', 'exact'];
+const FIGURES = ['precision', 'recall', 'exact', 'unjudged'];
 const mean = (figure) => results.reduce((sum, result) => sum + result[figure], 0) / results.length;
 const rows = results.map(({ header, sites, ...result }) => [
   `${header.repo} ${header.commit.slice(0, 7)}`,

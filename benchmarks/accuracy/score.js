@@ -3,6 +3,7 @@
 // recall     in-repo call sites for which the graph has an edge from a symbol around the site to the target
 // exact      the same, where the edge lists the site's own line and starts at the innermost function
 // precision  edges the compiler confirms, among those it can confirm or refute; one false line refutes an edge
+// unjudged   the share of asserted edges, from files that the compiler read, that it neither confirms nor refutes
 // possible   recall when AMBIGUOUS edges count too; they count in no other figure
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
@@ -138,6 +139,7 @@ export function score(truth, graph) {
     possible: possible / internal.length,
     sites: internal.length,
     unjudged,
+    unjudgedShare: unjudged.length / (right + wrong.length + unjudged.length || 1),
     misses,
     wrong,
   };
