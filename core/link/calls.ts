@@ -14,6 +14,8 @@ import {
   type LinkedExpr,
   operand,
   optionsOf,
+  sameType,
+  sameValue,
   traced,
   UNKNOWN,
   unionOf,
@@ -25,6 +27,8 @@ export interface Argument {
   /** '' for a positional argument. */
   readonly name: string;
   readonly isSpread: boolean;
+  /** It stands for the elements of a collection, of which `value` is one, so only a rest parameter takes it. */
+  readonly fillsRest?: boolean;
   /** Evaluated only where an overload or a type parameter depends on it. */
   value(): Value;
 }
@@ -38,11 +42,13 @@ export interface CallChoice {
   readonly constructed?: Value | undefined;
   /** Several overloads fit, so the site is only a possible one. */
   readonly isAmbiguous?: boolean;
+  /** The others that fit. */
+  readonly rivals?: readonly Callable[] | undefined;
   /** Why the arguments do not fit by number or name. */
   readonly problem?: string;
 }
 
-const NONE = { callable: undefined, isAmbiguous: false, problem: '' };
+const NONE = { callable: undefined, rivals: undefined, isAmbiguous: false, problem: '' };
 
 export function argumentsOf(linker: Linker, call: LinkedExpr): Argument[] {
   return call.args.slice(1).map((arg) => ({
@@ -97,8 +103,9 @@ export function chooseFor(linker: Linker, callee: Value, args: readonly Argument
   const type = constructed && linker.concrete(constructed);
   const constructors = type?.kind === 'instance' ? constructorsOf(linker, type, site) : undefined;
   const overloads = type ? constructors : functionOf(linker, callee, site)?.overloads;
-  const { callable, isAmbiguous, problem } = overloads?.length ? chooseOverload(linker, overloads, args, site) : NONE;
-  return { callee, args, constructed, callable, isAmbiguous, problem };
+  const choice = overloads?.length ? chooseOverload(linker, overloads, args, site) : NONE;
+  const { callable, isAmbiguous, rivals, problem } = choice;
+  return { callee, args, constructed, callable, isAmbiguous, rivals, problem };
 }
 
 export function chooseCall(linker: Linker, call: LinkedExpr): CallChoice[] {
@@ -151,6 +158,20 @@ function externalResult(callee: Value & { kind: 'external' }, site: LinkedExpr):
   return { ...callee, path: `${callee.path}()`, args: [], isOpaque, isGuess: false, origin: undefined, made: site };
 }
 
+/** What the chosen overload gives, if its rivals give the same type. A prelude's overloads are sketches, and have no say. */
+function agreed(linker: Linker, choice: CallChoice, give: (choice: CallChoice) => Value): Value {
+  const value = give(choice);
+  if (!choice.rivals?.length || choice.callable?.declaration?.file.isPrelude) return value;
+  const type = linker.concrete(value);
+  const agrees = (callable: Callable) => {
+    const other = linker.concrete(give({ ...choice, callable }));
+    const areInstances = type.kind === 'instance' && other.kind === 'instance';
+    if (areInstances) return sameType(type.declaration, other.declaration);
+    return type.kind === 'function' ? other.kind === 'function' : sameValue(type, other);
+  };
+  return choice.rivals.every(agrees) ? value : UNKNOWN;
+}
+
 export function resultOfChoice(linker: Linker, choice: CallChoice, site: LinkedExpr): Value {
   const { callee, callable, constructed } = choice;
   if (constructed?.kind === 'instance' && constructed.args.length === 0 && callable) {
@@ -159,7 +180,7 @@ export function resultOfChoice(linker: Linker, choice: CallChoice, site: LinkedE
   }
   if (constructed) return traced(constructed, constructed.origin, site);
   if (!callable) return callee.kind === 'external' ? externalResult(callee, site) : UNKNOWN;
-  const result = infer(linker, choice, returnOf(linker, callable), site);
+  const result = agreed(linker, choice, (one) => infer(linker, one, returnOf(linker, one.callable ?? callable), site));
   if (!isKnown(result)) return UNKNOWN;
   return result.made || result.kind !== 'instance' ? withOrigin(result, undefined) : traced(result, undefined, site);
 }
@@ -176,11 +197,11 @@ export function resultOf(linker: Linker, callee: Value, site: LinkedExpr, values
 /** The type that a call wants at an argument position, with type parameters inferred from the other arguments. */
 export function expectedAt(linker: Linker, call: LinkedExpr, position: number): Value {
   if (call.op !== 'call' && call.op !== 'construct') return UNKNOWN;
-  const types = linker.choose(call).map((choice) => {
+  const wantedBy = (choice: CallChoice) => {
     const { callable, args } = choice;
     if (!callable) return UNKNOWN;
     const parameter = pairArguments(callable, args).parameters[position];
     return parameter ? infer(linker, choice, typeOfParameter(linker, callable, parameter), call, position) : UNKNOWN;
-  });
-  return unionOf(types);
+  };
+  return unionOf(linker.choose(call).map((choice) => agreed(linker, choice, wantedBy)));
 }

@@ -184,10 +184,11 @@ class FileLinker {
     if (made?.kind === 'instance') {
       const isCertain = runs && !choice.isAmbiguous && !runs.file.isPrelude && runs.slot !== NO_SLOT;
       this.linkTo(reference, isCertain ? runs : made.declaration, 'calls');
+      if (choice.isAmbiguous && !runs?.file.isPrelude) this.addPossible(reference, made.declaration.name);
       // An inherited constructor does not show which type was made.
       if (isCertain && runs.scope !== made.declaration.members) this.linkTo(reference, made.declaration, 'references');
     } else if (choice.isAmbiguous && !runs?.file.isPrelude) {
-      this.unresolved(reference, UNKNOWN);
+      this.addPossible(reference, runs?.name ?? spelledName(reference.expr));
     } else if (runs && (runs.slot !== NO_SLOT || (runs.file.isPrelude && !callee.origin))) {
       this.linkTo(reference, runs, 'calls');
       if (callee.origin && callee.origin !== runs) this.linkTo(reference, callee.origin, 'references');
@@ -237,6 +238,11 @@ class FileLinker {
       from,
       line,
     });
+  }
+
+  /** Filed under the overloads' own name, which an alias, `this(...)` or an operator does not spell. */
+  private addPossible({ from, line }: Reference<LinkedExpr>, name: string): void {
+    if (name) this.links.possible.push({ name, from, line });
   }
 
   private unresolved(reference: Reference<LinkedExpr>, value: Value): void {

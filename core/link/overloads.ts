@@ -2,18 +2,20 @@
 
 import { Trait } from '../facts/declaration.js';
 import { ParameterFlag } from '../facts/expr.js';
-import type { Argument } from './calls.js';
+import type { Argument, CallChoice } from './calls.js';
 import type { Linker } from './linker.js';
 import { MANY_OVERLOADS, overloadsTaking } from './overload-index.js';
-import { pairArguments, parametersOf, takesArguments, typeOfParameter } from './signatures.js';
+import { pairArguments, parametersOf, receiverParameter, takesArguments, typeOfParameter } from './signatures.js';
 import {
   type Callable,
   type FunctionValue,
   type Instance,
   isKnown,
   type LinkedExpr,
+  type LinkedFile,
   sameType,
   sameValue,
+  UNKNOWN,
   type Value,
 } from './values.js';
 
@@ -82,56 +84,102 @@ export function fitOf(linker: Linker, argument: Value, parameter: Value, site: L
   }
 }
 
+/** An argument, or the receiver, beside its parameter. */
+interface Match {
+  readonly type: Value;
+  readonly fit: number;
+}
+
 interface Candidate {
   readonly callable: Callable;
-  /** For each argument, the type of its parameter. */
-  readonly types: readonly Value[];
+  /** By argument position, and then the receiver. A spread has none. */
+  readonly matches: readonly (Match | undefined)[];
   readonly cost: number;
   readonly isSure: boolean;
 }
 
-function weigh(linker: Linker, callable: Callable, args: readonly Argument[], site: LinkedExpr): Candidate {
-  const { parameters } = pairArguments(callable, args);
+/** Among equals, the overload that leaves no default to fill wins. */
+function overheadOf(callable: Callable, args: readonly Argument[], { policy }: LinkedFile): number {
   const all = parametersOf(callable);
-  const types: Value[] = [];
-  // Among equals, the overload that leaves no default to fill wins.
-  let cost = all.some(({ flags }) => flags & ParameterFlag.Rest) ? REST_COST : (all.length - args.length) / 100;
-  let isSure = true;
-  for (const [position, parameter] of parameters.entries()) {
-    const argument = args[position];
-    if (!parameter || !argument || argument.isSpread || cost === Fit.No) continue;
+  const hasRest = all.some(({ flags }) => flags & ParameterFlag.Rest);
+  const cost = hasRest ? (policy.restCost ?? REST_COST) : (all.length - args.length) / 1000;
+  return cost + (policy.handicap?.(callable) ?? 0);
+}
+
+function weigh(linker: Linker, callable: Callable, args: readonly Argument[], site: LinkedExpr): Candidate {
+  let cost = overheadOf(callable, args, site.file);
+  const match = (parameter: LinkedExpr | undefined, argument: Pick<Argument, 'value'> | undefined) => {
+    if (!parameter || !argument || cost === Fit.No) return undefined;
     const type = typeOfParameter(linker, callable, parameter);
     const fit = linker.fit(argument.value(), type, site);
-    types.push(type);
     cost += fit;
-    isSure &&= fit < Fit.Unsure;
-  }
-  return { callable, types, cost, isSure };
+    return { type, fit };
+  };
+  const matches = pairArguments(callable, args).parameters.map((parameter, position) =>
+    match(parameter, args[position]?.isSpread ? undefined : args[position]),
+  );
+  const self = site.file.policy.overloads === 'first' ? undefined : receiverParameter(callable);
+  if (self) matches.push(match(self, { value: () => callable.receiver ?? UNKNOWN }));
+  return { callable, matches, cost, isSure: matches.every((one) => !one || one.fit < Fit.Unsure) };
 }
 
 function isSameSymbol({ declaration: a }: Callable, { declaration: b }: Callable): boolean {
   return a?.file === b?.file && a?.slot === b?.slot;
 }
 
+/** Whether two parameters have one type, as far as an override or a twin shows it. */
+function isAlike(a: Value, b: Value): boolean {
+  if (a.kind === 'variable' && b.kind === 'variable') return true;
+  if (a.kind === 'function' && b.kind === 'function')
+    return a.overloads[0]?.signature.flags === b.overloads[0]?.signature.flags;
+  if (a.kind !== 'instance' || b.kind !== 'instance') return sameValue(a, b);
+  const isOpen = (type: Value | undefined) => !type || type.kind === 'variable' || !isKnown(type);
+  const agrees = (arg: Value, at: number) => isOpen(arg) || isOpen(b.args[at]) || isAlike(arg, b.args[at] as Value);
+  return sameType(a.declaration, b.declaration) && a.args.every(agrees);
+}
+
+/** The matches of two overloads, where their parameters differ. */
+function differences(a: Candidate, b: Candidate): [Match, Match][] {
+  return a.matches.flatMap((own, position) => {
+    const other = b.matches[position];
+    return own && other && !isAlike(own.type, other.type) ? [[own, other]] : [];
+  });
+}
+
 /** Whether `a` is an override or a twin of `b`, or surely more specific. */
 function beats(linker: Linker, a: Candidate, b: Candidate, site: LinkedExpr): boolean {
   if (isSameSymbol(a.callable, b.callable)) return true;
-  return a.types.every((type, position) => {
-    const other = b.types[position];
-    if (!other || sameValue(type, other)) return true;
-    if (type.kind === 'instance' && other.kind === 'instance' && sameType(type.declaration, other.declaration))
-      return true;
-    return (
-      (type.kind === 'variable' && other.kind === 'variable') ||
-      (a.isSure && linker.fit(type, other, site) < Fit.Unsure)
-    );
-  });
+  return differences(a, b).every(
+    ([own, other]) => own.fit < Fit.Unsure && linker.fit(own.type, other.type, site) < Fit.Unsure,
+  );
+}
+
+/** Whether `rival` would be chosen over `best` if the types that are not known suited it. */
+function mayWin(linker: Linker, rival: Candidate, best: Candidate, site: LinkedExpr): boolean {
+  if (rival.cost === Fit.No || (best.isSure && rival.isSure) || isSameSymbol(rival.callable, best.callable))
+    return false;
+  const pairs = differences(best, rival);
+  const takesAll = (wide: Match, narrow: Match) => linker.fit(narrow.type, wide.type, site) < Fit.Unsure;
+  if (pairs.some(([own, other]) => own.fit >= Fit.Unsure && !takesAll(own, other))) return true;
+  // `best` applies wherever `rival` does, so `rival` must be the closer fit, and nowhere the worse.
+  if (pairs.some(([own, other]) => other.fit < Fit.Unsure && own.fit < other.fit)) return false;
+  const hopes = pairs.filter(([own, other]) => other.fit >= Fit.Unsure && own.fit > Fit.Exact);
+  return hopes.length > 0 && hopes.reduce((cost, [, other]) => cost - other.fit, rival.cost) < best.cost;
+}
+
+/** Whether `chosen` may not apply, at a parameter that `fallback` has otherwise. Then it is unknown which one runs. */
+export function mayYieldTo(linker: Linker, chosen: CallChoice, fallback: CallChoice, site: LinkedExpr): boolean {
+  if (!chosen.callable || !fallback.callable || isSameSymbol(chosen.callable, fallback.callable)) return false;
+  const own = weigh(linker, chosen.callable, chosen.args, site);
+  return differences(own, weigh(linker, fallback.callable, fallback.args, site)).some(([{ fit }]) => fit >= Fit.Unsure);
 }
 
 export interface OverloadChoice {
   readonly callable: Callable;
   /** Others fit as well, for all that is known of the arguments. */
   readonly isAmbiguous: boolean;
+  /** Those others, if the arguments' types were weighed. */
+  readonly rivals?: readonly Callable[];
   /** Why no overload takes these arguments by number or name, or ''. */
   readonly problem: string;
 }
@@ -156,7 +204,7 @@ export function chooseOverload(
   if (fitting.length === 0) {
     return { callable: first, isAmbiguous: !isOneSymbol(overloads), problem: pairArguments(first, args).problem };
   }
-  const chosen = (callable: Callable, isAmbiguous = false) => ({ callable, isAmbiguous, problem: '' });
+  const chosen = (callable: Callable) => ({ callable, isAmbiguous: false, problem: '' });
   if (fitting.length === 1) return chosen(fitting[0] as Callable);
 
   if (site.file.policy.overloads === 'first') {
@@ -166,6 +214,9 @@ export function chooseOverload(
   const least = Math.min(...candidates.map(({ cost }) => cost));
   const tied = candidates.filter(({ cost }) => cost === least);
   const best = tied.find((a) => tied.every((b) => a === b || beats(linker, a, b, site)));
-  if (best && (least < Fit.No || isOneSymbol(fitting))) return chosen(best.callable);
-  return chosen((tied[0] as Candidate).callable, true);
+  if (least === Fit.No) return { ...chosen(fitting[0] as Callable), isAmbiguous: !isOneSymbol(fitting) };
+  const leader = best ?? (tied[0] as Candidate);
+  const isRival = (one: Candidate) => (!best && one.cost === least) || mayWin(linker, one, leader, site);
+  const rivals = candidates.filter((one) => one !== leader && isRival(one)).map(({ callable }) => callable);
+  return { ...chosen(leader.callable), isAmbiguous: rivals.length > 0, rivals };
 }

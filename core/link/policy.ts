@@ -71,6 +71,10 @@ export interface LinkPolicy {
   choose?(call: LinkedExpr, linker: Linker, next: () => CallChoice[]): CallChoice[];
   /** `best` (the default) takes the overload that fits most closely; `first` the first that fits at all. */
   overloads?: 'best' | 'first';
+  /** What a rest parameter costs an overload, on the scale of `Fit`. By default, more than any fit. */
+  restCost?: number;
+  /** What else an overload costs, whatever the arguments. */
+  handicap?(callable: Callable): number;
   /** Only its subtypes fit a type of the repository, so a call of very many overloads weighs just those. */
   lacksConversions?: boolean;
   /** Wraps how well an argument fits a parameter's type: 0 is exact, more is worse; see `Fit`. */

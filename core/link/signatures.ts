@@ -50,8 +50,8 @@ export function takesArguments(callable: Callable, args: readonly Argument[]): b
   return left === 0;
 }
 
-function isSpecial({ name, isSpread }: Argument): boolean {
-  return name !== '' || isSpread;
+function isSpecial({ name, isSpread, fillsRest }: Argument): boolean {
+  return name !== '' || isSpread || fillsRest === true;
 }
 
 export function pairArguments(callable: Callable, args: readonly Argument[]): Pairing {
@@ -73,6 +73,8 @@ export function pairArguments(callable: Callable, args: readonly Argument[]): Pa
   const extra = args[parameters.indexOf(undefined)];
   if (extra?.name) return { parameters, problem: `passes ${extra.name}, which is no parameter` };
   if (extra) return { parameters, problem: `passes ${args.length} arguments for ${positional.length} parameters` };
+  if (args.some(({ fillsRest }, at) => fillsRest && !((parameters[at]?.flags ?? 0) & ParameterFlag.Rest)))
+    return { parameters, problem: 'spreads an array into a parameter that takes one value' };
   const required = all.filter(({ flags }) => !(flags & (ParameterFlag.Optional | TAKES_MANY)));
   const unfilled = required.filter((parameter) => !parameters.includes(parameter));
   if (unfilled.length === 0) return { parameters, problem: '' };

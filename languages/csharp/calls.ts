@@ -11,6 +11,7 @@ import {
   x,
 } from 'spangraph/language';
 import { lower, lowerInitializer, lowerNamed } from './expressions.js';
+import { COLLECTION, csharp } from './names.js';
 import type { Exit, Scope } from './scope.js';
 import { lowerStatement } from './statements.js';
 import { lastIdentifier, lowerType, nameOf, typeExpr } from './types.js';
@@ -42,9 +43,8 @@ function standInFor(node: SyntaxNode, scope: Scope): Expr | undefined {
     return parameters ? x.signature(untypedParameters(parameters.length), returns) : functionOfAnyArity(returns);
   }
   if (node.type === 'declaration_expression') return node.child('implicit_type') && x.unknown;
-  return node.type === 'implicit_object_creation_expression' || node.type === 'collection_expression'
-    ? x.unknown
-    : undefined;
+  if (node.type === 'collection_expression') return scope.system(COLLECTION, [x.unknown]);
+  return node.type === 'implicit_object_creation_expression' ? csharp.targetTyped : undefined;
 }
 
 function lowerArgument(value: SyntaxNode | undefined, scope: Scope, label?: string): Expr | Deferred {
@@ -52,8 +52,8 @@ function lowerArgument(value: SyntaxNode | undefined, scope: Scope, label?: stri
   if (!standIn) return labelled(label, lower(value, scope));
   const lowerWith = (expected: Expr) => {
     const lowered = lower(value, scope, expected);
-    // These take their type from the overload, so they have no say in its choice.
-    return standIn === x.unknown ? standIn : lowered;
+    // These take their type from the overload, so only their form has a say in its choice.
+    return standIn.op === 'signature' ? lowered : standIn;
   };
   return { standIn, label, lower: lowerWith };
 }
@@ -104,7 +104,7 @@ function lowerAddition(item: SyntaxNode, collection: Expr, scope: Scope): void {
 
 export function lowerCreation(node: SyntaxNode, scope: Scope, expected: Expr): Expr {
   const written = node.field('type');
-  const type = written ? typeExpr(written, scope) : x.typeOf(expected);
+  const type = written ? typeExpr(written, scope) : x.typeOf(csharp.unwrapped(expected));
   const at = written ? lastIdentifier(written) : node;
   const made = type.op === 'typeVariable' ? type : lowerConstruction(type, at, node.child('argument_list'), scope);
   const initializer = node.child('initializer_expression');

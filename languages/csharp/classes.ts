@@ -55,6 +55,7 @@ function declareType(node: SyntaxNode, kind: string, scope: Scope): DeclarationD
   const home = owner?.declaration.members ?? namespaceScope(context.namespace);
   const qualifier = owner?.declaration.tag ?? context.namespace;
   const isPartial = modifiers.has('partial');
+  const isValueType = kind === 'struct' || kind === 'enum' || node.child('struct') !== undefined;
   const isConvertible = node.field('body')?.children.some((member) => member.child('implicit'));
   return file.declare({
     scope: home,
@@ -68,6 +69,7 @@ function declareType(node: SyntaxNode, kind: string, scope: Scope): DeclarationD
       (kind === 'interface' || kind === 'type' ? Trait.Interface : 0) |
       // A generator may write another part.
       (isPartial ? Trait.Open : 0) |
+      (isValueType ? CSharpTrait.ValueType : 0) |
       (isConvertible ? CSharpTrait.Convertible : 0) |
       (modifiers.attributeNames.includes('Complete') && file.isPrelude ? Trait.Complete : 0) |
       (!file.isPrelude && (kind === 'struct' || modifiers.has('sealed')) ? JvmTrait.Final : 0),

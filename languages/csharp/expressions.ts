@@ -1,7 +1,7 @@
 /** Lowers expressions to the values they have, recording the members and types that they use. */
 import { type Expr, jvm, type SyntaxNode, x } from 'spangraph/language';
 import { lowerArguments, lowerCreation, lowerInvocation, lowerLambda } from './calls.js';
-import { INDEXER, Use } from './names.js';
+import { csharp, INDEXER, Use } from './names.js';
 import type { Scope } from './scope.js';
 import { bindTarget, lowerPattern, lowerQuery, lowerStatement, lowerSwitch } from './statements.js';
 import { lastIdentifier, lowerSimpleName, lowerType, nameOf, tupleOf, typeExpr } from './types.js';
@@ -54,6 +54,10 @@ export function lowerInitializer(node: SyntaxNode | undefined, made: Expr, scope
   return (node?.children ?? []).map((item) => {
     const isAssignment = item.type === 'assignment_expression' || item.type === 'with_initializer';
     const name = isAssignment ? item.children[0] : undefined;
+    if (name?.type === 'element_binding_expression') {
+      const key = name.children.map((argument) => lower(argument.children.at(-1), scope));
+      return lower(item.children.at(-1), scope, x.call(x.member(made, INDEXER), key));
+    }
     if (name?.type !== 'identifier') return lower(item, scope, made === x.unknown ? made : x.element(made));
     const member = scope.member(made, nameOf(name));
     scope.file.reference('references', member, name);
@@ -74,7 +78,7 @@ function lowerBinary(node: SyntaxNode, scope: Scope, expected: Expr): Expr {
   const operator = node.field('operator')?.type ?? '';
   const left = lower(node.field('left'), scope, operator === '??' ? expected : x.unknown);
   const right = lower(node.field('right'), scope, operator === '??' ? left : x.unknown);
-  if (operator === '??') return jvm.common([left, right]);
+  if (operator === '??') return jvm.common([csharp.unwrapped(left), right]);
   if (BOOLEAN_OPERATORS.has(operator)) return scope.system('Boolean');
   const string = scope.system('String');
   if (operator === '+' && (left.args[0] === string || right.args[0] === string)) {

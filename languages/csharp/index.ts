@@ -14,6 +14,7 @@ export default definePlugin({
       name: 'csharp',
       extensions: ['.cs', '.csx'],
       preludes: [new URL('./prelude/system.cs', import.meta.url)],
+      isManifest: (path) => path.endsWith('.csproj') || path.endsWith('Directory.Build.props'),
       isTestPath: (path, isByDefault) => isByDefault || TEST_PATH.test(path),
       calls: 'resolved',
       load: async () => (await import('./language.js')).default,

@@ -11,15 +11,14 @@ import {
   type LinkedFile,
   type Linker,
   MISSING,
-  nearestTwin,
   operand,
   PACKAGE_MARKER,
   Space,
-  Trait,
   type Value,
 } from 'spangraph/language';
 import { extensionOf, folderOf } from 'spangraph/plugin';
-import { CSharpTrait, GLOBAL_USINGS, namespaceScope, USE_BITS, Use } from './names.js';
+import { visible } from './access.js';
+import { GLOBAL_USINGS, namespaceScope, USE_BITS, Use } from './names.js';
 
 /** What the SDK opens in every file of a project. */
 const IMPLICIT_USINGS = [
@@ -82,26 +81,6 @@ function opensDependency(linker: Linker, surroundings: LinkedExpr): boolean {
     op === 'scope' && !isStandard(name.slice(PREFIX)) && !isOwnNamespace(linker, name);
   const usings = surroundings.args.flatMap(({ op, args }) => (op === 'level' ? args : []));
   return [...usings, ...globalUsings(linker, 'using', surroundings.file)].some(isForeign);
-}
-
-export function visible(
-  found: readonly LinkedDeclaration[],
-  site: LinkedExpr,
-  linker: Linker,
-): readonly LinkedDeclaration[] {
-  // Another part of a partial type sees what is private to it.
-  const isInside = (scope: string) => {
-    const selves = site.op === 'select' ? operand(site).args.filter(({ op }) => op === 'own') : [];
-    return selves
-      .map((self) => linker.evaluate(self))
-      .some((self) => self.kind === 'instance' && self.declaration.members === scope);
-  };
-  const open = found.filter(({ traits, file, scope, form, typeParameters }) => {
-    if (form === 'type') return site.op !== 'select' || typeParameters.length === site.flags >> USE_BITS;
-    if (traits & CSharpTrait.Explicit) return false;
-    return !(traits & Trait.Private) || file === site.file || site.op !== 'select' || isInside(scope);
-  });
-  return open.length > 1 && open[0]?.form === 'type' ? [nearestTwin(open, site.file) as LinkedDeclaration] : open;
 }
 
 export function typeIn(linker: Linker, scope: string, name: string, site: LinkedExpr): Value {

@@ -33,8 +33,9 @@ export interface Parameter {
   readonly flags: number;
 }
 
+/** A member's tag is its overload priority, or in the prelude the name of its type. */
 export function declareMember({ file, owner }: Scope, member: Member): DeclarationDraft {
-  const tag = file.isPrelude ? (owner?.declaration.tag ?? '') : '';
+  const tag = file.isPrelude ? (owner?.declaration.tag ?? '') : (member.tag ?? '');
   return file.declare({ ...member, scope: member.scope ?? owner?.declaration.members ?? file.path, tag });
 }
 
@@ -130,8 +131,18 @@ export function lowerFunction(node: SyntaxNode, outer: Scope, home?: string): vo
   const typeParameters = lowerTypeParameters(node, header, `${owner?.declaration.tag}.${name}`, key);
   const returns = isConstructor ? x.nothing : lowerType(node.field('returns') ?? node.field('type'), header);
   const parameters = lowerParameters(node.field('parameters'), header);
-  const traits = (isExplicit ? CSharpTrait.Explicit : modifiers.traits) | (isAbstract ? Trait.Abstract : 0);
-  const member = { scope: home, name: isConstructor && !isEntry ? CONSTRUCTOR : name, traits, symbol };
+  const takesIn = parameters.some(({ node }) => node.childrenOfType('modifier').some(({ text }) => text === 'in'));
+  const traits =
+    (isExplicit ? CSharpTrait.Explicit : modifiers.traits) |
+    (isAbstract ? Trait.Abstract : 0) |
+    (takesIn ? CSharpTrait.TakesIn : 0);
+  const member = {
+    scope: home,
+    name: isConstructor && !isEntry ? CONSTRUCTOR : name,
+    traits,
+    symbol,
+    tag: modifiers.priority,
+  };
   // A static constructor keeps out of the way of the type's own name.
   if (isConstructor && isEntry) member.name = '<static>';
   const declaration = declareFunction(outer, member, parameters, returns, typeParameters);

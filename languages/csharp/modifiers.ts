@@ -1,7 +1,7 @@
 /** Reads the keywords, attributes and XML doc before a declaration, and makes its symbol. */
 import { type SymbolDraft, SymbolFlag, type SymbolOptions, type SyntaxNode, Trait, x } from 'spangraph/language';
 import { lower } from './expressions.js';
-import { Use } from './names.js';
+import { CSharpTrait, FRIENDS, Use } from './names.js';
 import type { Scope } from './scope.js';
 import { nameOf, typeExpr } from './types.js';
 
@@ -22,6 +22,8 @@ export function lowerAttributes(list: SyntaxNode, scope: Scope, symbol?: SymbolD
       const value = lower(argument.children.at(-1), scope);
       return label ? x.named(nameOf(label), value) : value;
     });
+    const friend = nameOf(name) === 'InternalsVisibleTo' && /"\s*([\w.]+)/.exec(attribute.text)?.[1];
+    if (friend) scope.file.declare({ scope: FRIENDS, name: friend, form: 'variable' });
     if (symbol) scope.file.decorate(symbol, args ? x.call(type, args) : type, attribute);
   }
 }
@@ -46,6 +48,12 @@ export class Modifiers {
     return this.attributeLists.flatMap((list) => list.children.map((attribute) => nameOf(attribute.field('name'))));
   }
 
+  /** The number in `[OverloadResolutionPriority(1)]`, or ''. */
+  get priority(): string {
+    const text = this.attributeLists.map((list) => list.text).join();
+    return /\bOverloadResolutionPriority(?:Attribute)?\((-?\d+)\)/.exec(text)?.[1] ?? '';
+  }
+
   get isInInterface(): boolean {
     return ((this.scope.owner?.declaration.traits ?? 0) & Trait.Interface) !== 0;
   }
@@ -54,7 +62,9 @@ export class Modifiers {
   get traits(): number {
     const { owner, file } = this.scope;
     const isOpen = this.has('public', 'protected', 'internal') || this.isInInterface || !owner || file.isPrelude;
-    return (this.has('static', 'const') ? Trait.Static : 0) | (isOpen ? 0 : Trait.Private);
+    const access =
+      (this.has('protected') ? CSharpTrait.Protected : 0) | (this.has('internal') ? CSharpTrait.Internal : 0);
+    return (this.has('static', 'const') ? Trait.Static : 0) | (isOpen ? access : Trait.Private);
   }
 
   /** Makes the declaration's symbol, whose signature runs from after the attributes up to `body`. */

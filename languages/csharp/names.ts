@@ -6,8 +6,20 @@ export const CSharpTrait = {
   Convertible: JvmTrait.PackagePrivate << 1,
   /** Implements an interface's member explicitly, and so is reached only through that interface. */
   Explicit: JvmTrait.PackagePrivate << 2,
+  Protected: JvmTrait.PackagePrivate << 3,
+  Internal: JvmTrait.PackagePrivate << 4,
+  /** A struct or an enum. */
+  ValueType: JvmTrait.PackagePrivate << 5,
+  /** Has an `in` parameter, and so loses a tie to an overload that takes it by value. */
+  TakesIn: JvmTrait.PackagePrivate << 6,
 } as const;
 
+/** The prelude's types for `T[,]`, for `[a, b]`, and for the constraint `struct`. */
+export const MATRIX = 'Matrix_';
+export const COLLECTION = 'Collection_';
+export const STRUCT = 'Struct_';
+/** Holds each `InternalsVisibleTo` attribute under the name of the assembly that it lets in. */
+export const FRIENDS = 'cs-friends';
 export const INDEXER = 'this[]';
 export const ARRAY = 'Array_';
 /** Holds each `global using` under the name `using`, and each global alias under its own. */
@@ -37,6 +49,12 @@ export const csharp = {
   /** A name on its own, or after `receiver` and a dot. */
   select: (name: string, use: number, arity: number, surroundings: Expr, receiver?: Expr): Expr =>
     x.custom('select', receiver ? [surroundings, receiver] : [surroundings], name, (arity << USE_BITS) | use),
+  /** `T?`, which is another type than `T` only if that is a value type. */
+  nullable: (value: Expr): Expr => x.custom('nullable', [value]),
+  /** The value inside a `T?`. */
+  unwrapped: (value: Expr): Expr => x.custom('unwrapped', [value]),
+  /** Stands for `new(...)` among arguments. */
+  targetTyped: x.custom('targetTyped', []),
   /** What a using directive names. */
   namespace: (name: string): Expr => x.custom('namespace', [], name),
 };

@@ -5,17 +5,9 @@ import {
   chooseAmong,
   chooseFor,
   commonOperations,
-  functionOf as delegateOf,
   external,
-  Fit,
   firstCandidate,
-  fitLambda,
-  fitSubtype,
-  type Instance,
   impliedLinks,
-  instanceOf,
-  isKnown,
-  isOurs,
   isType,
   jvmTracing,
   type LinkedExpr,
@@ -23,100 +15,16 @@ import {
   type LinkPolicy,
   markOpaque,
   operand,
-  parametersOf,
-  ROOT_COST,
-  returnOf,
   scopeOf,
   selectionOf,
-  typeArgumentsClash,
   UNKNOWN,
   type Value,
   withLeadingNamesDropped,
 } from 'spangraph/language';
-import { Candidates, isOwnNamespace, isStandard, visible } from './lookup.js';
-import { CSharpTrait, namespaceScope } from './names.js';
-
-/** In the order of implicit conversion. */
-const NUMBERS = 'SByte Byte Char Int16 UInt16 Int32 UInt32 Int64 UInt64 Single Double Decimal'
-  .split(' ')
-  .map((name) => `System.${name}`);
-/** A type parameter matches exactly, but loses to a parameter that needs no inference. */
-const INFERENCE_COST = 0.5;
-
-function systemType(linker: Linker, namespace: string, name: string, arity = 0): Instance | undefined {
-  const found = linker
-    .lookup(namespaceScope(namespace), name)
-    .filter(({ typeParameters }) => typeParameters.length === arity);
-  const declaration = found.find(({ file }) => !file.isPrelude) ?? found[0];
-  return declaration && instanceOf(declaration);
-}
-
-/** A lambda passes for an expression tree of its delegate type. */
-function unquoted(value: Value): Value {
-  const isTree = isType(value, 'System.Linq.Expressions.Expression') && value.kind === 'instance';
-  return (isTree && value.args[0]) || value;
-}
-
-function functionOf(instance: Instance, linker: Linker): Value | undefined {
-  const type = unquoted(instance);
-  return type.kind === 'instance' ? delegateOf(type, linker) : undefined;
-}
-
-function fitNumber(argument: Value, from: number, to: number): number {
-  if (to >= from) return to - from;
-  return argument.kind === 'literal' && NUMBERS[from] === 'System.Int32' ? Fit.Converted : Fit.No;
-}
-
-function fitFunction(argument: Value & { kind: 'function' }, parameter: Value, linker: Linker): number {
-  const type = unquoted(parameter);
-  if (isType(type, 'System.Object') || isType(type, 'System.Delegate')) return Fit.Generic;
-  const cost = Math.min(...argument.overloads.map((one) => fitLambda({ ...argument, overloads: [one] }, type, linker)));
-  const delegate = type.kind === 'instance' ? delegateOf(type, linker) : undefined;
-  const [wanted, given] = [delegate?.kind === 'function' && delegate.overloads[0], argument.overloads[0]];
-  if (cost !== Fit.Exact || !wanted || !given || parametersOf(given).length !== parametersOf(wanted).length)
-    return cost;
-  // `Func<bool>` and `Func<Task<bool>>` differ only in what they return. A delegate beats its expression tree.
-  const returns = returnOf(linker, given);
-  const isOff =
-    isKnown(returns) && returns.kind !== 'nothing' && fit(returns, returnOf(linker, wanted), linker) === Fit.No;
-  return (isOff ? Fit.Generic : Fit.Exact) + (type === parameter ? 0 : INFERENCE_COST);
-}
-
-function fitInstance(argument: Instance, given: Value, parameter: Value, linker: Linker): number {
-  if (parameter.kind !== 'instance' && parameter.kind !== 'external')
-    return parameter.kind === 'tuple' ? Fit.No : Fit.Unsure;
-  const from = NUMBERS.indexOf(argument.declaration.tag);
-  const to = parameter.kind === 'instance' ? NUMBERS.indexOf(parameter.declaration.tag) : -1;
-  if (from >= 0 && to >= 0) return fitNumber(given, from, to);
-  const cost = fitSubtype(argument, parameter, linker);
-  if (cost < Fit.No) return typeArgumentsClash(argument, parameter, linker, fit) ? Fit.No : cost;
-  const converts = (type: Value) => type.kind === 'instance' && type.declaration.traits & CSharpTrait.Convertible;
-  return converts(argument) || converts(parameter) ? Fit.Unsure : Fit.No;
-}
-
-function fit(given: Value, parameter: Value, linker: Linker): number {
-  if (!isKnown(given) || !isKnown(parameter)) return Fit.Unsure;
-  if (given.kind === 'nothing')
-    return parameter.kind === 'instance' && NUMBERS.includes(parameter.declaration.tag) ? 1 : 0;
-  if (parameter.kind === 'variable' || parameter.kind === 'literal') {
-    const bound = linker.concrete(parameter);
-    const cost =
-      isKnown(bound) && given !== parameter ? fit(given, bound, linker) : given.kind === 'function' ? Fit.Generic : 0;
-    return cost + INFERENCE_COST;
-  }
-  if (parameter.kind === 'intersection') return Math.max(...parameter.parts.map((part) => fit(given, part, linker)));
-  if (given.kind === 'function') return fitFunction(given, parameter, linker);
-  if (isType(parameter, 'System.Object')) return isType(given, 'System.Object') ? Fit.Exact : ROOT_COST;
-  const argument = linker.concrete(given);
-  if (argument.kind === 'intersection') return Math.min(...argument.parts.map((part) => fit(part, parameter, linker)));
-  if (argument.kind === 'instance') return fitInstance(argument, given, parameter, linker);
-  if (given.kind === 'variable' && !isKnown(argument)) return Fit.No;
-  if (argument.kind !== 'external' || argument.isOpaque) return Fit.Unsure;
-  if (parameter.kind === 'external') return argument.path === parameter.path ? Fit.Exact : Fit.Unsure;
-  const isClosed = isOurs(parameter) || isType(parameter, 'System.String');
-  const converts = parameter.kind === 'instance' && parameter.declaration.traits & CSharpTrait.Convertible;
-  return isClosed && !converts && !argument.path.endsWith(')') ? Fit.No : Fit.Unsure;
-}
+import { visible } from './access.js';
+import { fit, functionOf, handicap, nullable, systemType, TARGET_TYPED, unwrapped } from './fit.js';
+import { Candidates, isOwnNamespace, isStandard } from './lookup.js';
+import { namespaceScope } from './names.js';
 
 function choose(call: LinkedExpr, linker: Linker): CallChoice[] {
   const args = withLeadingNamesDropped(argumentsOf(linker, call));
@@ -147,6 +55,9 @@ export const policy: LinkPolicy = {
         ? scopeOf([namespaceScope(name)])
         : external({ package: name, path: name, isStandard: isStandard(name) }),
     await: awaited,
+    nullable: (expr, linker) => nullable(linker.evaluate(operand(expr)), linker),
+    unwrapped: (expr, linker) => unwrapped(linker.evaluate(operand(expr))),
+    targetTyped: () => TARGET_TYPED,
     element: (expr, linker, next) => {
       const sequence = systemType(linker, 'System.Collections.Generic', 'IEnumerable', 1);
       return (sequence && linker.upcast(linker.evaluate(operand(expr)), sequence.declaration)?.args[0]) ?? next();
@@ -156,7 +67,7 @@ export const policy: LinkPolicy = {
     const found = markOpaque(next(), linker.concrete(receiver));
     const isUniversal = name === 'ToString' && found.kind === 'external' && !found.isOpaque;
     if (found.kind !== 'missing' && !isUniversal) return found;
-    // Nullability is dropped, so these may be the members of a nullable struct.
+    // What `?.` and operators give is not marked as nullable, so these may still be a nullable struct's members.
     if (name === 'Value') return { ...receiver, origin: undefined };
     if (name === 'HasValue' || name === 'GetValueOrDefault') return UNKNOWN;
     const root =
@@ -174,6 +85,9 @@ export const policy: LinkPolicy = {
   functionOf,
   choose,
   fit,
+  // `params` only breaks ties, and after the rule that prefers what is not generic.
+  restCost: 0.02,
+  handicap,
   // A part that a generator writes may hold the overload.
   checksArity: ({ declaration }) => declaration?.scope.includes('#') ?? true,
   externalName: ({ form, tag, name }) => {

@@ -3,6 +3,7 @@ import { type Expr, jvm, Space, type SyntaxNode, x } from 'spangraph/language';
 import { flatten } from './classes.js';
 import { initializerOf, lower } from './expressions.js';
 import { lowerFunction } from './members.js';
+import { csharp } from './names.js';
 import type { Scope } from './scope.js';
 import { lowerType, nameOf } from './types.js';
 
@@ -106,7 +107,11 @@ export function lowerPattern(node: SyntaxNode | undefined, subject: Expr, scope:
     lower(node, scope);
     return;
   }
-  const value = typeOr(node.field('type'), subject, scope);
+  const value = typeOr(
+    node.field('type'),
+    node.type === 'recursive_pattern' ? csharp.unwrapped(subject) : subject,
+    scope,
+  );
   for (const child of node.children) {
     if (child.fieldName === 'name' || child.type === 'parenthesized_variable_designation')
       bindTarget(child, value, scope);

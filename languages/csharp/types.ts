@@ -1,6 +1,6 @@
 /** Lowers written types, recording a reference to each that they name. */
 import { declareTypeParameters, type Expr, type SyntaxNode, x } from 'spangraph/language';
-import { namespaceScope, Use } from './names.js';
+import { ARRAY, csharp, MATRIX, namespaceScope, STRUCT, Use } from './names.js';
 import type { Scope } from './scope.js';
 
 const KEYWORD_TYPES = new Map(
@@ -78,7 +78,7 @@ export function tupleOf(parts: readonly { name: SyntaxNode | undefined; value: E
   );
 }
 
-/** A value of the written type, or unknown for `var`. Nullability is dropped, as it changes no call's target. */
+/** A value of the written type, or unknown for `var`. */
 export function lowerType(node: SyntaxNode | undefined, scope: Scope, relation = 'references'): Expr {
   if (!node) return x.unknown;
   if (NAMES.has(node.type)) {
@@ -90,7 +90,9 @@ export function lowerType(node: SyntaxNode | undefined, scope: Scope, relation =
     case 'predefined_type':
       return node.text === 'void' ? x.nothing : scope.system(KEYWORD_TYPES.get(node.text) ?? 'IntPtr');
     case 'array_type':
-      return scope.arrayOf(lowerType(node.field('type'), scope));
+      return scope.system(node.field('rank')?.child(',') ? MATRIX : ARRAY, [lowerType(node.field('type'), scope)]);
+    case 'nullable_type':
+      return csharp.nullable(lowerType(node.field('type'), scope));
     case 'tuple_type':
       return lowerTupleType(node, scope);
     default:
@@ -106,13 +108,16 @@ export function lowerTypeParameters(node: SyntaxNode, scope: Scope, owner: strin
   const parameters = list.children.map((parameter) => {
     const name = nameOf(parameter.field('name'));
     const constraints = clauses.find((clause) => clause.children[0]?.text === name)?.children ?? [];
-    return { name, bounds: constraints.flatMap((constraint) => constraint.field('type') ?? []) };
+    return {
+      name,
+      bounds: constraints.flatMap((constraint) => constraint.field('type') ?? constraint.child('struct') ?? []),
+    };
   });
   return declareTypeParameters(parameters, {
     file: scope.file,
     owner,
     key,
     bind: (name, variable) => scope.types.bind(name, variable),
-    lowerType: (bound) => lowerType(bound, scope),
+    lowerType: (bound) => (bound.type === 'struct' ? scope.system(STRUCT) : lowerType(bound, scope)),
   });
 }

@@ -160,6 +160,13 @@ function lowerArithmetic(node: SyntaxNode, scope: Scope): Expr {
   return lowerOperator(OPERATORS.get(at.type) ?? '', left, [right], at, scope);
 }
 
+function lowerRange(node: SyntaxNode, scope: Scope): Expr {
+  const [from = x.unknown, to = x.unknown] = node.children.map((bound) => lower(bound, scope));
+  const at = node.child('..') ?? node;
+  // The parser was shown `..` where the file says `..<`.
+  return lowerOperator(scope.file.text.startsWith('..<', at.start) ? 'rangeUntil' : 'rangeTo', from, [to], at, scope);
+}
+
 function lowerJunction(node: SyntaxNode, scope: Scope): void {
   const [left, right] = node.children;
   lower(left, scope);
@@ -255,10 +262,8 @@ export function lower(node: SyntaxNode | undefined, scope: Scope, expected: Expr
     case 'additive_expression':
     case 'multiplicative_expression':
       return lowerArithmetic(node, scope);
-    case 'range_expression': {
-      const bounds = node.children.map((bound) => lower(bound, scope));
-      return unit.standard('Iterable', bounds.slice(0, 1));
-    }
+    case 'range_expression':
+      return lowerRange(node, scope);
     case 'elvis_expression':
       return jvm.common(node.children.map((operand) => lower(operand, scope, expected)));
     case 'if_expression':

@@ -49,7 +49,7 @@ export function declareMember({ file, owner, unit }: Scope, member: Member): Dec
 /** Declares what Java calls. The top level is in the file's class, and a companion's statics are in its owner too. */
 function declareForJava(scope: Scope, member: Member, isStatic: boolean, isInPlace = false): void {
   const { owner, unit, file } = scope;
-  if (file.isPrelude || (member.traits ?? 0) & Trait.Private) return;
+  if (file.isPrelude || (member.traits ?? 0) & (Trait.Private | JvmTrait.JavaOnly)) return;
   const traits = ((member.traits ?? 0) & ~JvmTrait.KotlinOnly) | JvmTrait.JavaOnly;
   if (owner && !isInPlace) declareMember(scope, { ...member, traits });
   const home = owner ? owner.isCompanion && isStatic && owner.declaration.scope : unit.facadeScope();

@@ -1,11 +1,13 @@
 /** Reads the keywords and annotations before a declaration. */
 import { type SymbolDraft, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/language';
 import { lowerPlainArguments } from './calls.js';
+import { HIDDEN } from './names.js';
 import type { Scope } from './scope.js';
 import { erasedText, typeExpr } from './types.js';
 
 /** These say nothing of who runs a function, so they leave it undecorated. */
 const COMPILER_HINTS = /^(Jvm\w+|Suppress|Throws|OptIn|Volatile|Synchronized)$/;
+const HIDING = /^@(kotlin\.)?Deprecated\([\s\S]*[=,.(]\s*HIDDEN\s*[,)]/;
 
 function typeOf(annotation: SyntaxNode): SyntaxNode | undefined {
   return (annotation.child('constructor_invocation') ?? annotation).child('user_type');
@@ -34,8 +36,13 @@ export class Modifiers {
     return annotation && /"(.*)"/.exec(annotation.text)?.[1];
   }
 
+  /** Deprecated so far that only compiled code can still reach it. */
+  get isHidden(): boolean {
+    return this.annotations.some(({ text }) => HIDING.test(text));
+  }
+
   get traits(): number {
-    return this.has('private') ? Trait.Private : 0;
+    return (this.has('private') ? Trait.Private : 0) | (this.isHidden ? HIDDEN : 0);
   }
 
   flags({ owner }: Scope): number {

@@ -1,8 +1,11 @@
 /** Builders for the operations that Kotlin's policy evaluates. */
-import { type Expr, x } from 'spangraph/language';
+import { type Expr, JvmTrait, x } from 'spangraph/language';
 
 /** The alias, among a class's members, of its companion object. */
 export const COMPANION = '<companion>';
+
+/** The traits of what neither language can name. */
+export const HIDDEN = JvmTrait.JavaOnly | JvmTrait.KotlinOnly;
 
 /** How a name is used, which decides what it can stand for. */
 export const Use = { Read: 0, Write: 1, Call: 2, Reference: 3 } as const;

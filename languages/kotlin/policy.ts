@@ -1,18 +1,11 @@
 /** How Kotlin links: Java's rules for types, with its own search for names and its own calls. */
 import {
-  type Argument,
   argumentOf,
-  argumentsOf,
-  type CallChoice,
-  chooseAmong,
   chooseFor,
   Fit,
   type FunctionValue,
   firstCandidate,
   fit as fitOnJvm,
-  instanceOf,
-  isApplicable,
-  isCapitalized,
   isKnown,
   jvmPolicy,
   jvmTracing,
@@ -25,7 +18,6 @@ import {
   parametersOf,
   primitiveOf,
   Space,
-  selectionOf,
   standardType,
   Trait,
   typeArgumentsClash,
@@ -33,63 +25,16 @@ import {
   UNKNOWN,
   unboxed,
   type Value,
-  withLeadingNamesDropped,
 } from 'spangraph/language';
-import { asValue, Candidates, companionsOf, importedFrom } from './candidates.js';
+import { asValue, Candidates, importedFrom } from './candidates.js';
 import { Use } from './names.js';
+import { choose } from './overloads.js';
 
 const INTEGERS = new Set(['byte', 'short', 'int', 'long']);
 
 function select(expr: LinkedExpr, linker: Linker): Value {
   const value = firstCandidate(new Candidates(linker, expr).all());
   return expr.flags === Use.Reference ? value : asValue(value);
-}
-
-/** A last lambda fills the last parameter, past any that have defaults. */
-function chooseWithLambda(linker: Linker, callee: Value, args: readonly Argument[], call: LinkedExpr): CallChoice {
-  const positional = chooseFor(linker, callee, args, call);
-  const last = args.at(-1);
-  if (!last || call.args.at(-1)?.op !== 'signature' || !positional.callable) return positional;
-  const overloads = callee.kind === 'function' ? callee.overloads : [positional.callable];
-  const skips = (choice: CallChoice) => choice.callable && parametersOf(choice.callable).length > args.length;
-  if (!skips(positional) && isApplicable(linker, positional, call)) return positional;
-  for (const name of new Set(overloads.map((callable) => parametersOf(callable).at(-1)?.name ?? ''))) {
-    const named = chooseFor(linker, callee, [...args.slice(0, -1), { ...last, name }], call);
-    if (isApplicable(linker, named, call)) return named;
-  }
-  return positional;
-}
-
-/** A generic alias that is called without type arguments leaves them to inference, as its class would. */
-function unaliased(callee: Value): Value {
-  if (callee.kind !== 'type' || !callee.parameters?.length || callee.of.kind !== 'instance') return callee;
-  return { kind: 'type', of: instanceOf(callee.of.declaration) };
-}
-
-/** The ways to call one candidate: a class has its constructors, and then its companion's `invoke`. */
-function* waysToCall(
-  linker: Linker,
-  callee: Value,
-  args: readonly Argument[],
-  call: LinkedExpr,
-): Generator<CallChoice> {
-  if (callee.kind === 'external' && !callee.origin) {
-    const isClass = isCapitalized(callee.path.slice(callee.path.lastIndexOf('.') + 1));
-    yield isClass ? { callee, args, constructed: { ...callee, isGuess: false } } : { callee, args };
-    return;
-  }
-  yield chooseWithLambda(linker, asValue(unaliased(callee)), args, call);
-  for (const companion of companionsOf(linker, callee)) yield chooseWithLambda(linker, companion, args, call);
-}
-
-function choose(call: LinkedExpr, linker: Linker): CallChoice[] {
-  const given = argumentsOf(linker, call);
-  const args = withLeadingNamesDropped(given, given.length - (call.args.at(-1)?.op === 'signature' ? 1 : 0));
-  const site = selectionOf(call);
-  if (!site) return [chooseWithLambda(linker, linker.evaluate(operand(call)), args, call)];
-  return chooseAmong(linker, call, new Candidates(linker, site).all(), (callee) =>
-    waysToCall(linker, callee, args, call),
-  );
 }
 
 /** Whether `::name` cannot take as many arguments as the function type that it is passed as. */
@@ -147,6 +92,8 @@ export const policy: LinkPolicy = {
   tracing: jvmTracing(3),
   callName: 'invoke',
   choose,
+  // A `vararg` only breaks ties.
+  restCost: 0.1,
   fit,
   operations: {
     ...inherited,

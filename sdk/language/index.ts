@@ -87,6 +87,7 @@ export {
   functionOf,
   isOurs,
   isType,
+  isUntyped,
   primitiveOf,
   ROOT_COST,
   typeArgumentsClash,

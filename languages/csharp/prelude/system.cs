@@ -1,5 +1,6 @@
 // What .NET's library does to types: its hierarchy, and the members whose results matter. Parameters are left out
-// where nothing is inferred from them. `Array_<T>` stands for `T[]`.
+// where nothing is inferred from them. `Array_<T>` stands for `T[]`, `Matrix_<T>` for `T[,]`, `Collection_<T>` for
+// `[a, b]`, and `Struct_` for the constraint `struct`.
 using System.Collections;
 
 namespace System {
@@ -8,25 +9,33 @@ namespace System {
     int GetHashCode(); string ToString(); Type GetType(); object MemberwiseClone();
   }
   class Array_<T> : Array, IList<T>, IReadOnlyList<T> { T this[int at] { get; } }
+  class Matrix_<T> : Array { T this[int row, params int[] rest] { get; } } class Collection_<T> : Array_<T> {} [Complete] struct Struct_ {}
+  // As a subtype of what it holds, it passes on that type's members.
+  [Complete] struct Nullable<T> : T { T Value; bool HasValue; T GetValueOrDefault(T fallback = default); }
+  struct Span<T> { int Length; T this[int at] { get; } Span<T> Slice(); T[] ToArray(); }
+  struct ReadOnlySpan<T> { int Length; T this[int at] { get; } ReadOnlySpan<T> Slice(); T[] ToArray(); }
+  static class MemoryExtensions {
+    static Span<T> AsSpan<T>(this T[] items, params int[] range); static ReadOnlySpan<char> AsSpan(this string text, params int[] range);
+  }
   class Array : IEnumerable { int Length; static T[] Empty<T>(); }
   class String : IEnumerable<char>, IComparable {
     static string Empty; int Length; char this[int at] { get; } static string Format(); static string Join(); static string Concat();
     static bool IsNullOrEmpty(); static bool IsNullOrWhiteSpace(); string Substring(); string Trim(); string Replace(); string ToLower();
     string ToUpper(); string ToLowerInvariant(); string ToUpperInvariant(); string[] Split(); int IndexOf(); bool StartsWith(); bool EndsWith();
   }
-  interface IComparable {} interface IFormattable {} interface IFormatProvider {}
+  interface IComparable {} interface IFormattable {} interface ISpanFormattable : IFormattable {} interface IFormatProvider {}
   [Complete] interface IDisposable { void Dispose(); } [Complete] interface IAsyncDisposable { ValueTask DisposeAsync(); }
   [Complete] interface IEquatable<T> { bool Equals(T other); } [Complete] interface IComparable<T> { int CompareTo(T other); }
-  struct Boolean : IComparable {} struct Char : IComparable {} struct Byte : IFormattable {} struct SByte : IFormattable {}
-  struct Int16 : IFormattable {} struct UInt16 : IFormattable {} struct UInt32 : IFormattable {} struct UInt64 : IFormattable {}
-  struct Int32 : IFormattable, IComparable, IComparable<int> { static int MaxValue, MinValue; static int Parse(); }
-  struct Int64 : IFormattable, IComparable, IComparable<long> {} struct Single : IFormattable {}
-  struct Double : IFormattable, IComparable, IComparable<double> {} struct Decimal : IFormattable, IComparable, IComparable<decimal> {}
-  struct DateTime : IFormattable, IComparable, IComparable<DateTime> { static DateTime Now, UtcNow, Today; DateTime AddDays(); }
-  struct DateTimeOffset : IFormattable { static DateTimeOffset Now, UtcNow; }
-  struct TimeSpan : IFormattable { static TimeSpan Zero; static TimeSpan FromSeconds(); static TimeSpan FromMilliseconds(); static TimeSpan FromMinutes(); }
-  struct Guid : IFormattable { static Guid Empty; static Guid NewGuid(); }
-  class Enum : IFormattable, IComparable {} class Delegate {} class Attribute {} class EventArgs {}
+  struct Boolean : IComparable {} struct Char : IComparable {} struct Byte : ISpanFormattable {} struct SByte : ISpanFormattable {}
+  struct Int16 : ISpanFormattable {} struct UInt16 : ISpanFormattable {} struct UInt32 : ISpanFormattable {} struct UInt64 : ISpanFormattable {}
+  struct Int32 : ISpanFormattable, IComparable, IComparable<int> { static int MaxValue, MinValue; static int Parse(); }
+  struct Int64 : ISpanFormattable, IComparable, IComparable<long> {} struct Single : ISpanFormattable {}
+  struct Double : ISpanFormattable, IComparable, IComparable<double> {} struct Decimal : ISpanFormattable, IComparable, IComparable<decimal> {}
+  struct DateTime : ISpanFormattable, IComparable, IComparable<DateTime> { static DateTime Now, UtcNow, Today; DateTime AddDays(); }
+  struct DateTimeOffset : ISpanFormattable { static DateTimeOffset Now, UtcNow; }
+  struct TimeSpan : ISpanFormattable { static TimeSpan Zero; static TimeSpan FromSeconds(); static TimeSpan FromMilliseconds(); static TimeSpan FromMinutes(); }
+  struct Guid : ISpanFormattable { static Guid Empty; static Guid NewGuid(); }
+  class Enum : ISpanFormattable, IComparable {} class Delegate {} class Attribute {} class EventArgs {}
   class Type { string Name, FullName; Type BaseType; }
   class Exception { string Message; Exception InnerException; }
   class ArgumentException : Exception {} class ArgumentNullException : ArgumentException {} class InvalidOperationException : Exception {}
@@ -44,7 +53,7 @@ namespace System {
 namespace System.Text { class StringBuilder { StringBuilder Append(); StringBuilder AppendLine(); } }
 
 namespace System.IO {
-  class TextWriter : IDisposable {} class StringWriter : TextWriter {} class StreamWriter : TextWriter {}
+  class TextWriter : IDisposable {} class StringWriter : TextWriter { System.Text.StringBuilder GetStringBuilder(); } class StreamWriter : TextWriter {}
   class TextReader : IDisposable {} class StringReader : TextReader {} class StreamReader : TextReader {}
   class Stream : IDisposable {} class MemoryStream : Stream {} class FileStream : Stream {}
 }

@@ -35,6 +35,14 @@ data class Triple<A, B, C>(val first: A, val second: B, val third: C)
 data class IndexedValue<T>(val index: Int, val value: T)
 class Lazy<T>(val value: T)
 class Regex
+interface ClosedRange<T>
+interface OpenEndRange<T>
+open class IntProgression : Iterable<Int>
+open class LongProgression : Iterable<Long>
+open class CharProgression : Iterable<Char>
+class IntRange(val first: Int, val last: Int) : IntProgression(), ClosedRange<Int>, OpenEndRange<Int>
+class LongRange(val first: Long, val last: Long) : LongProgression(), ClosedRange<Long>, OpenEndRange<Long>
+class CharRange(val first: Char, val last: Char) : CharProgression(), ClosedRange<Char>, OpenEndRange<Char>
 class Result<T> {
   fun getOrNull(): T
   fun getOrThrow(): T
@@ -54,6 +62,7 @@ fun <T> T.takeUnless(test: (T) -> Boolean): T
 fun <T, R> T.runCatching(block: T.() -> R): Result<R>
 fun <A, B> A.to(that: B): Pair<A, B>
 val <T> T.javaClass: Class<T>
+val <T> Class<T>.kotlin: kotlin.reflect.KClass<T>
 fun <R> run(block: () -> R): R
 fun <R> runCatching(block: () -> R): Result<R>
 fun <T, R> with(receiver: T, block: T.() -> R): R
@@ -83,8 +92,22 @@ fun <T : Number> T.and(other: Number): T
 fun <T : Number> T.or(other: Number): T
 fun <T : Number> T.shl(bits: Int): T
 fun <T : Number> T.shr(bits: Int): T
-fun <T : Number> T.until(end: Number): Iterable<T>
-fun <T : Number> T.downTo(end: Number): Iterable<T>
+fun Int.rangeTo(end: Int): IntRange
+fun Long.rangeTo(end: Long): LongRange
+fun Char.rangeTo(end: Char): CharRange
+fun Int.rangeUntil(end: Int): IntRange
+fun Long.rangeUntil(end: Long): LongRange
+fun Char.rangeUntil(end: Char): CharRange
+fun Int.until(end: Int): IntRange
+fun Long.until(end: Long): LongRange
+fun Char.until(end: Char): CharRange
+fun Int.downTo(end: Int): IntProgression
+fun Long.downTo(end: Long): LongProgression
+fun Char.downTo(end: Char): CharProgression
+fun Int.rangeTo(end: Long): LongRange
+fun Int.until(end: Long): LongRange
+fun Double.rangeTo(end: Double): ClosedRange<Double>
+fun Float.rangeTo(end: Float): ClosedRange<Float>
 fun Comparable<*>.toInt(): Int
 fun Comparable<*>.toLong(): Long
 fun Comparable<*>.toDouble(): Double
@@ -177,6 +200,9 @@ fun <T> Iterable<T>.sortedByDescending(key: (T) -> Any): List<T>
 fun <T> Iterable<T>.sortedWith(order: Comparator<T>): List<T>
 fun <T> Iterable<T>.plus(other: Any): List<T>
 fun <T> Iterable<T>.minus(other: Any): List<T>
+fun <T> Set<T>.plus(other: Any): Set<T>
+fun <T> Set<T>.minus(other: Any): Set<T>
+fun <K, V> Map<K, V>.plus(other: Any): Map<K, V>
 fun <T> Iterable<T>.orEmpty(): List<T>
 fun <T> Iterable<T>.toList(): List<T>
 fun <T> Iterable<T>.toMutableList(): List<T>
@@ -207,7 +233,8 @@ fun <T> List<T>.removeFirstOrNull(): T
 fun <T> List<T>.component1(): T
 fun <T> List<T>.component2(): T
 fun Collection<*>.isNotEmpty(): Boolean
-val Collection<*>.indices: Iterable<Int>
+val Collection<*>.indices: IntRange
+val Array<*>.indices: IntRange
 
 val <K, V> Map<K, V>.keys: Set<K>
 val <K, V> Map<K, V>.entries: Set<java.util.Map.Entry<K, V>>

@@ -1,12 +1,28 @@
 /** Picks among the things that a name may stand for, where a language tries them in turn: Kotlin and C#. */
 
 import { Trait } from '../../../core/facts/declaration.js';
-import type { CallChoice } from '../../../core/link/calls.js';
+import { ParameterFlag } from '../../../core/facts/expr.js';
+import type { Argument, CallChoice } from '../../../core/link/calls.js';
 import { applyArguments } from '../../../core/link/generics.js';
 import type { Linker } from '../../../core/link/linker.js';
-import { typeParametersOf } from '../../../core/link/signatures.js';
-import { isKnown, type LinkedExpr, MISSING, operand, type Value } from '../../../core/link/values.js';
-import { isApplicable } from './calls.js';
+import { Fit, mayYieldTo } from '../../../core/link/overloads.js';
+import {
+  parametersOf,
+  receiverParameter,
+  takesArguments,
+  typeOfParameter,
+  typeParametersOf,
+} from '../../../core/link/signatures.js';
+import {
+  type Callable,
+  isKnown,
+  type LinkedExpr,
+  MISSING,
+  operand,
+  UNKNOWN,
+  type Value,
+} from '../../../core/link/values.js';
+import { argumentOf, isApplicable } from './calls.js';
 import { isCertain } from './lookup.js';
 
 /** Unknown outweighs a guess, as the name may be ours. */
@@ -41,15 +57,37 @@ function withTypeArguments(linker: Linker, callee: Value, call: LinkedExpr): Val
   return applyArguments(linker, overloads.length > 0 ? { ...callee, overloads } : callee, args);
 }
 
+/** A function type has no names and no defaults. Its receiver may be passed first, or be left to the surroundings. */
+function takesAsValue(callable: Callable, args: readonly Argument[]): boolean {
+  const hasReceiver = (parametersOf(callable)[0]?.flags ?? 0) & ParameterFlag.Receiver;
+  const takes = (given: readonly Argument[]) => takesArguments(callable, given);
+  return (
+    !args.some(({ name }) => name) && (takes(args) || (hasReceiver !== 0 && takes([argumentOf(UNKNOWN), ...args])))
+  );
+}
+
 function succeeds(linker: Linker, choice: CallChoice, call: LinkedExpr): boolean {
   const { callee, callable, constructed, args } = choice;
-  if (callee.kind === 'function' && !callable?.declaration) return true;
+  if (callee.kind === 'function' && !callable?.declaration) return !callable || takesAsValue(callable, args);
   if (callable) return isApplicable(linker, choice, call);
   if (constructed?.kind !== 'instance') return callee.kind === 'external' && !callee.origin && !callee.isGuess;
   return args.length === (constructed.declaration.traits & Trait.Interface ? 1 : 0);
 }
 
-/** The first way to call a candidate that takes the arguments. */
+/** Whether a function of the repository was chosen, for a receiver or an argument that may not suit it. */
+function isDoubtful(linker: Linker, choice: CallChoice, call: LinkedExpr): boolean {
+  const { callable, isAmbiguous } = choice;
+  if (!callable || isAmbiguous || !isOwnFunction(choice)) return false;
+  const self = receiverParameter(callable);
+  const fit = self ? linker.fit(callable.receiver ?? UNKNOWN, typeOfParameter(linker, callable, self), call) : 0;
+  return fit >= Fit.Unsure || !isApplicable(linker, choice, call, Fit.Unsure);
+}
+
+function isOwnFunction({ callable, constructed }: CallChoice): boolean {
+  return callable?.declaration?.file.isPrelude === false && !constructed;
+}
+
+/** The first way to call a candidate that takes the arguments. If it may not, and a later one may, neither is sure. */
 export function chooseAmong(
   linker: Linker,
   call: LinkedExpr,
@@ -59,6 +97,7 @@ export function chooseAmong(
   let guess = MISSING;
   let mayBeForeign = false;
   let misfit: CallChoice | undefined;
+  let doubtful: CallChoice | undefined;
   for (const candidate of candidates) {
     if (!isCertain(candidate)) {
       guess = betterGuess(guess, candidate);
@@ -66,13 +105,18 @@ export function chooseAmong(
       continue;
     }
     for (const choice of waysToCall(withTypeArguments(linker, candidate, call))) {
-      if (succeeds(linker, choice, call)) return [choice];
+      if (succeeds(linker, choice, call)) {
+        if (!doubtful && !isDoubtful(linker, choice, call)) return [choice];
+        if (doubtful && isOwnFunction(choice) && mayYieldTo(linker, doubtful, choice, call))
+          return [{ ...doubtful, isAmbiguous: true, rivals: [choice.callable as Callable] }];
+        doubtful ??= choice;
+      }
       const isCallable = choice.callable || choice.constructed || !isKnown(candidate) || candidate.kind === 'external';
       if (isCallable) misfit ??= choice;
     }
   }
+  if (doubtful) return [doubtful];
   // A function that cannot take the arguments is the target only if no dependency may hold a better one.
-  const isOwnFunction = misfit?.callable?.declaration?.file.isPrelude === false && !misfit.constructed;
-  if (misfit && !(isOwnFunction && mayBeForeign)) return [misfit];
+  if (misfit && !(isOwnFunction(misfit) && mayBeForeign)) return [misfit];
   return [...waysToCall(withTypeArguments(linker, guess, call))].slice(0, 1);
 }
