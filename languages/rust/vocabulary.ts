@@ -12,6 +12,8 @@ export const Op = {
   File: 'rust.file',
   /** The `cfg` condition around a name or a member, as its last operand. */
   Condition: 'rust.cfg',
+  /** The type wanted of what a path's function returns, as that member's second operand. */
+  Wanted: 'rust.wanted',
   Field: 'rust.field',
   /** A field of its first operand, seen through the struct or variant that a pattern names. */
   Payload: 'rust.payload',
@@ -75,6 +77,9 @@ export const SLICE = '__Slice';
 /** The flags of a call whose first argument, or whose receiver, is written with `&`. */
 export const BORROWS = 1;
 export const BORROWS_RECEIVER = 2;
+/** The flags of `Type::name(..)` and of `self.name(..)`, in a function `name` of a trait's impl for `Type`. */
+export const NAMES_ITSELF = 4;
+export const ON_ITSELF = 8;
 
 export const RustTrait = {
   /** Takes `self`. */
@@ -85,6 +90,8 @@ export const RustTrait = {
   ByReference: Trait.Custom << 2,
   /** Has a parameter of a reference type. */
   TakesReference: Trait.Custom << 3,
+  /** An inherent item with `pub(super)`. */
+  ForParent: Trait.Custom << 4,
 } as const;
 
 /** A trait that is imported under another name, or none, is also declared under this one. */

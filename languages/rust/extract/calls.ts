@@ -1,6 +1,6 @@
 /** Calls and struct literals. */
 import { type Expr, SELF, Space, type SyntaxNode, x } from 'spangraph/language';
-import { BORROWS, BORROWS_RECEIVER, Op } from '../vocabulary.js';
+import { BORROWS, BORROWS_RECEIVER, NAMES_ITSELF, ON_ITSELF, Op, startsUpperCase } from '../vocabulary.js';
 import { type Context, memberExpr, nameOf, recordCall, refer } from './context.js';
 import { lowerExpression } from './expressions.js';
 import { closureStandIn, lowerClosure } from './functions.js';
@@ -10,6 +10,8 @@ import { lastSegment, lowerPath, typeArguments } from './types.js';
 const TAKES_RESULT_TYPE = new Set(['collect', 'sum', 'product']);
 /** Methods that show what a collection holds, when it was made empty. */
 const FILLS_COLLECTION = new Set(['push', 'push_back', 'push_front', 'insert', 'entry']);
+/** Variants that pass the type wanted of them on to their argument. */
+const WRAPPERS = new Set(['Ok', 'Err', 'Some']);
 
 function closureIn(argument: SyntaxNode): SyntaxNode | undefined {
   const node = argument.type === 'reference_expression' ? argument.field('value') : argument;
@@ -21,12 +23,12 @@ function isDefaultCall(node: SyntaxNode): boolean {
 }
 
 /** Arguments whose meaning depends on the parameter's type are lowered last, against a call without them. */
-function lowerArguments(callee: Expr, list: SyntaxNode | undefined, context: Context): Expr[] {
+function lowerArguments(callee: Expr, list: SyntaxNode | undefined, context: Context, held = x.unknown): Expr[] {
   const nodes = list?.children.filter(({ type }) => type !== 'attribute_item') ?? [];
   const args = nodes.map((node) => {
     const closure = closureIn(node);
     if (closure) return closureStandIn(closure);
-    return isDefaultCall(node) ? x.unknown : lowerExpression(node, context);
+    return isDefaultCall(node) ? x.unknown : lowerExpression(node, context, held);
   });
   for (const [position, node] of nodes.entries()) {
     const closure = closureIn(node);
@@ -38,13 +40,31 @@ function lowerArguments(callee: Expr, list: SyntaxNode | undefined, context: Con
   return args;
 }
 
-function callOf(node: SyntaxNode, callee: Expr, args: readonly Expr[]): Expr {
+/** The flag for a call that spells the very function that it stands in. */
+function selfFlag(node: SyntaxNode, { implemented }: Context): number {
+  const target = node.field('function');
+  if (target?.field('value')?.type === 'self') return ON_ITSELF;
+  const owner = target?.field('path');
+  return owner && [SELF, implemented?.type].includes(lastSegment(owner).text) ? NAMES_ITSELF : 0;
+}
+
+/** A namesake of the function around it is named after that function's trait, which is in reach there unimported. */
+function callOf(node: SyntaxNode, callee: Expr, args: readonly Expr[], context: Context): Expr {
+  const trait = callee.name === context.symbol?.name ? context.implemented?.trait : undefined;
   const startsBorrowed = (list: SyntaxNode | undefined) => list?.children[0]?.type === 'reference_expression';
   const receiver = node.field('function')?.field('value');
   const flags =
     (startsBorrowed(node.field('arguments')) ? BORROWS : 0) |
     (receiver?.type === 'parenthesized_expression' && startsBorrowed(receiver) ? BORROWS_RECEIVER : 0);
-  return x.custom('call', [callee, ...args], '', flags);
+  return x.custom('call', [callee, ...args], trait, flags | (trait ? selfFlag(node, context) : 0));
+}
+
+/** The path may be a trait's, whose impl only the type wanted of the result can tell. */
+function withWanted(callee: Expr, wanted: Expr): Expr {
+  const [owner, ...condition] = callee.args;
+  if (callee.op !== 'member' || !owner || wanted === x.unknown) return callee;
+  if (!startsUpperCase(owner.name) || owner.op === 'typeVariable' || startsUpperCase(callee.name)) return callee;
+  return x.custom('member', [owner, x.custom(Op.Wanted, [wanted]), ...condition], callee.name, callee.flags);
 }
 
 /** After `let mut all = Vec::new(); fill(&mut all)`, the local has the type that the parameter has. */
@@ -75,7 +95,7 @@ function lowerMethodCall(node: SyntaxNode, access: SyntaxNode, given: Expr[], co
   const callee = x.apply(memberExpr(context, receiver, name), types);
   const args = lowerArguments(callee, node.field('arguments'), context);
   if (FILLS_COLLECTION.has(name)) refineCollection(access.field('value'), args, context);
-  const call = recordCall(context, callOf(node, callee, args), nameNode, node);
+  const call = recordCall(context, callOf(node, callee, args, context), nameNode, node);
   // The type written for the result holds even where the receiver is unknown.
   const [written] = types;
   return written && TAKES_RESULT_TYPE.has(name) ? x.custom(Op.Filled, [written, call]) : call;
@@ -93,9 +113,11 @@ export function lowerCall(node: SyntaxNode, context: Context, wanted: Expr): Exp
   const isPath = !local && (target.type === 'identifier' || target.type === 'scoped_identifier');
   let callee = local ?? (isPath ? lowerPath(target, Space.Value, context) : lowerExpression(target, context));
   if (wanted !== x.unknown && isDefaultCall(node)) callee = x.custom(Op.Qualified, [wanted, ...callee.args], 'default');
-  callee = x.apply(callee, types);
-  const args = lowerArguments(callee, node.field('arguments'), context);
-  const call = target.text === SELF ? x.construct(callee, args) : callOf(node, callee, args);
+  callee = x.apply(withWanted(callee, wanted), types);
+  const held =
+    wanted !== x.unknown && WRAPPERS.has(target.text) ? x.custom(Op.Payload, [wanted, callee], '0') : x.unknown;
+  const args = lowerArguments(callee, node.field('arguments'), context, held);
+  const call = target.text === SELF ? x.construct(callee, args) : callOf(node, callee, args, context);
   return isPath || local?.op === 'declared' ? recordCall(context, call, lastSegment(target), node) : call;
 }
 

@@ -60,6 +60,8 @@ export interface Context extends FileState {
   readonly label: string;
   readonly symbol: SymbolDraft | undefined;
   readonly returns: Expr;
+  /** Inside a trait's impl, the last names of the trait and of the type. */
+  readonly implemented?: { readonly trait: string; readonly type: string } | undefined;
   /** Inside the arguments of a macro that may give names a meaning of its own. */
   readonly isLenient: boolean;
   /** Inside `thread_local!`, whose statics are keys to values of the types written. */

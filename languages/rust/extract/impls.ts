@@ -15,6 +15,7 @@ import {
 import { type Attributes, forEachAttributed, itemSymbol } from './attributes.js';
 import { type Context, nameOf, underCondition } from './context.js';
 import { lowerFunction, type Owner } from './functions.js';
+import { visibilityOf } from './imports.js';
 import { declareItem, lowerConstant } from './items.js';
 import { lowerItemMacro } from './macros.js';
 import { lowerBounds, lowerGenerics, lowerType, typeName } from './types.js';
@@ -92,6 +93,11 @@ function compact(node: SyntaxNode | undefined): string {
   return (node?.text ?? '').replace(/'\w+,?|\b\w+::|\s+/g, '').replace(/<>/g, '');
 }
 
+function reachOf(item: SyntaxNode, context: Context): number {
+  // From an inline module, `super` may be the file's own module, which its parent's reach takes in.
+  return item.child('visibility_modifier')?.child('super') ? RustTrait.ForParent : visibilityOf(item, context);
+}
+
 export function lowerImpl(node: SyntaxNode, attributes: Attributes, outer: Context): void {
   if (node.child('!')) return;
   const { file } = outer;
@@ -107,16 +113,23 @@ export function lowerImpl(node: SyntaxNode, attributes: Attributes, outer: Conte
   const byReference = typeNode?.type === 'reference_type' ? RustTrait.ByReference : 0;
   const shared = { scope: implScope(name), typeParameters, supertypes: trait ? [self, trait] : [self] };
   const isNameless = name === ANY_TYPE || name === ANY_REFERENCE || name === SLICE || name === POINTER;
-  const isComplete = lowerMembers(node.field('body'), context, {
-    kind: 'method',
-    symbol: {
-      owner: isNameless ? compact(typeNode) : name,
-      overload: `(${compact(traitNode ?? typeNode)})`,
-      flags: (trait ? SymbolFlag.Override : 0) | (attributes.isTestOnly ? SymbolFlag.Test : 0),
+  const implemented = trait && { trait: typeName(traitNode), type: name };
+  const isComplete = lowerMembers(
+    node.field('body'),
+    { ...context, implemented },
+    {
+      kind: 'method',
+      symbol: {
+        owner: isNameless ? compact(typeNode) : name,
+        overload: `(${compact(traitNode ?? typeNode)})`,
+        flags: (trait ? SymbolFlag.Override : 0) | (attributes.isTestOnly ? SymbolFlag.Test : 0),
+      },
+      declare(item, inner, options) {
+        const traits = (options.traits ?? 0) | byReference | (trait ? 0 : reachOf(item, inner));
+        return file.declare({ ...options, ...shared, tag: inner.cfg, traits });
+      },
     },
-    declare: (_, { cfg }, options) =>
-      file.declare({ ...options, ...shared, tag: cfg, traits: (options.traits ?? 0) | byReference }),
-  });
+  );
   if (trait) file.declare({ scope: Index.Implementers, name: typeName(traitNode), form: 'variable', type: self });
   if (!trait && isComplete) return;
   const traits = byReference | (isComplete ? 0 : Trait.Open);

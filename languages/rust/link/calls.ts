@@ -2,6 +2,7 @@
 import {
   type Argument,
   argumentsOf,
+  BUILTIN,
   type Callable,
   type CallChoice,
   chooseFor,
@@ -24,10 +25,10 @@ import {
   UNKNOWN,
   type Value,
 } from 'spangraph/language';
-import { BORROWS, BORROWS_RECEIVER, Index, RustTrait } from '../vocabulary.js';
-import { qualifiedItem } from './members.js';
+import { BORROWS, BORROWS_RECEIVER, Index, NAMES_ITSELF, ON_ITSELF, RustTrait } from '../vocabulary.js';
+import { foreignTraitMethod, qualifiedItem } from './members.js';
 import { traitOfImpl } from './traits.js';
-import { fill, hasHoles, mayHoldOurs, plain, pointee } from './types.js';
+import { fill, hasHoles, lastName, mayHoldOurs, plain, pointee } from './types.js';
 import { Unifier } from './unifier.js';
 
 const MAKES_OWNED = new Set(['new', 'from', 'default', 'clone', 'to_owned', 'to_string', 'to_vec']);
@@ -115,6 +116,18 @@ function isOwned(argument: LinkedExpr | undefined): boolean {
     : argument?.op === 'concat' || argument?.op === 'construct';
 }
 
+function traitNameOf({ declaration }: Callable, linker: Linker): string {
+  const trait = declaration && traitOfImpl(declaration, linker);
+  return trait?.kind === 'instance' ? trait.declaration.name : trait?.kind === 'external' ? lastName(trait.path) : '';
+}
+
+/** Whether a function is in a trait's impl for a foreign type, whose inherent functions no declaration shows. */
+function extendsForeignType({ declaration }: Callable, linker: Linker): boolean {
+  const [written, trait] = declaration?.supertypes ?? [];
+  const self = written && trait && !declaration?.file.isPrelude ? linker.evaluate(written) : UNKNOWN;
+  return self.kind === 'external' || (self.kind === 'instance' && self.declaration.file.isPrelude);
+}
+
 /** Among impls of one generic trait, such as `From`, the arguments decide. */
 function narrow(overloads: readonly Callable[], args: readonly Argument[], call: LinkedExpr, linker: Linker) {
   let fitting = overloads.filter((one) => {
@@ -131,6 +144,7 @@ function narrow(overloads: readonly Callable[], args: readonly Argument[], call:
       sameValue(typeOfParameter(linker, one, parameter), plain(args[at]?.value() ?? UNKNOWN)),
     ),
   );
+  if (call.name) prefer((one) => traitNameOf(one, linker) === call.name);
   if (call.flags & BORROWS) prefer((one) => has(one, RustTrait.TakesReference));
   else if (isOwned(call.args[1])) prefer((one) => !has(one, RustTrait.TakesReference));
   if (call.flags & BORROWS_RECEIVER) prefer((one) => has(one, RustTrait.ByReference));
@@ -154,12 +168,19 @@ function sharedTraitMethod(overloads: readonly Callable[], linker: Linker): Call
 
 export function choose(call: LinkedExpr, linker: Linker): CallChoice[] {
   const args = argumentsOf(linker, call);
-  const callee = linker.evaluate(operand(call));
+  const named = linker.evaluate(operand(call));
+  const [subject] = args;
+  const callee =
+    (named.kind === 'external' && subject && foreignTraitMethod(operand(call), subject.value, linker)) || named;
   if (callee.kind === 'type') return [{ callee, args, constructed: inhabitant(linker, callee) }];
   if (callee.kind !== 'function') return [chooseFor(linker, callee, args, call)];
   let overloads = callee.overloads.flatMap((one) => dispatch(one, args, call, linker));
   const [first] = overloads;
   if (!first) return [{ callee: UNKNOWN, args }];
+  // In `impl Bits for f32`, `f32::from_bits` is the type's own function. `self.walk()` may be that, or recursion.
+  if (call.flags & (NAMES_ITSELF | ON_ITSELF) && overloads.length === 1 && extendsForeignType(first, linker)) {
+    return [{ callee: call.flags & NAMES_ITSELF ? BUILTIN : UNKNOWN, args }];
+  }
   const isInherent = first.declaration?.supertypes.length === 1;
   const takesArguments = (one: Callable) => !pairArguments(one, args).problem;
   if (isInherent && (takesArguments(first) || !overloads.some(takesArguments))) {

@@ -13,13 +13,15 @@ import {
   type Linker,
   type MemberQuery,
   MISSING,
+  operand,
   Space,
   Trait,
   UNKNOWN,
   type Value,
 } from 'spangraph/language';
-import { HEADER, Index, PRELUDE, RustTrait, startsUpperCase } from '../vocabulary.js';
+import { HEADER, Index, Op, PRELUDE, RustTrait, startsUpperCase } from '../vocabulary.js';
 import { activeTwins } from './cfg.js';
+import { isWithin, parentOf } from './module-tree.js';
 import { externalItem, externalMember, importsForeignExtensions, isInReach, moduleMember } from './names.js';
 import {
   bindTrait,
@@ -35,7 +37,17 @@ import {
   projectStandard,
   traitOfImpl,
 } from './traits.js';
-import { bindArguments, hasUnlistedMethod, isNamedType, isTrait, mayHoldOurs, plain } from './types.js';
+import {
+  argumentsOfType,
+  bindArguments,
+  hasUnlistedMethod,
+  isNamedType,
+  isPreludeType,
+  isTrait,
+  lastName,
+  mayHoldOurs,
+  plain,
+} from './types.js';
 
 const MAX_DEREFS = 6;
 /** The prelude lists only some methods of these traits. */
@@ -96,9 +108,17 @@ function traitsDeclaring({ name, site }: Probe, linker: Linker): LinkedDeclarati
   });
 }
 
+/** An inherent item without `pub` is seen in its own module and below. Elsewhere, a trait's namesake is meant. */
+function isVisible({ traits, file }: LinkedDeclaration, site: LinkedExpr, linker: Linker): boolean {
+  if (!(traits & (Trait.Private | RustTrait.ForParent))) return true;
+  const module = traits & RustTrait.ForParent ? parentOf(file.path, linker) : file.path;
+  return module === undefined || isWithin(site.file.path, module.split('::', 1)[0] ?? module, linker);
+}
+
 /** The items that a type has itself. Blanket impls whose bounds could not be proven go to `unproven`. */
 function candidatesOn(type: Value, probe: Probe, linker: Linker, unproven: Candidate[]): Candidate[] {
-  const items = implItems(type, probe.name, linker).filter(({ declaration }) => fits(declaration, probe));
+  const all = implItems(type, probe.name, linker).filter(({ declaration }) => fits(declaration, probe));
+  const items = all.length > 1 ? all.filter(({ declaration }) => isVisible(declaration, probe.site, linker)) : all;
   const inherent = items.filter(({ declaration }) => declaration.supertypes.length < 2);
   // A trait's method of the same name is kept in reserve, for calls whose arguments do not fit the inherent one.
   if (inherent.length > 0) return [...inherent, ...items.filter((item) => !inherent.includes(item))].map(ofImpl);
@@ -256,13 +276,51 @@ function associatedItem(type: Value, probe: Probe, linker: Linker): Value {
   return valueOfCandidates(found.length > 0 ? found : unproven.slice(0, 1), undefined, site, linker);
 }
 
+/** A dependency may export a trait under several paths, so its last name stands for it. */
+function itemsOfTrait(type: Value, trait: Value, name: string, linker: Linker): Match[] {
+  return implItems(type, name, linker).filter(({ declaration }) => {
+    const implemented = traitOfImpl(declaration, linker);
+    if (trait.kind === 'instance') return isOfTrait(implemented, trait.declaration);
+    if (trait.kind !== 'external' || implemented?.kind !== 'external') return implemented?.kind === trait.kind;
+    return lastName(trait.path) === lastName(implemented.path);
+  });
+}
+
+/** What `Trait::name(first)` runs, where a dependency declares the trait and the repository implements it. */
+export function foreignTraitMethod(path: LinkedExpr, first: () => Value, linker: Linker): Value | undefined {
+  const trait = isPathItem(path) ? linker.evaluate(operand(path)) : UNKNOWN;
+  if (trait.kind !== 'external' || !isNamedType(trait)) return undefined;
+  const found = itemsOfTrait(plain(first()), trait, path.name, linker).filter(
+    ({ declaration }) => declaration.traits & RustTrait.Method,
+  );
+  return found.length > 0 ? valueOfCandidates(found.map(ofImpl), undefined, path, linker) : undefined;
+}
+
+/** What `Trait::name()` runs if it takes no `self`: the impl for the type that is wanted, or that a `Result` holds. */
+function wantedItem({ receiver, name, site }: MemberQuery, linker: Linker): Value | undefined {
+  const hint = site.args[1];
+  if (hint?.op !== Op.Wanted) return undefined;
+  const trait = inhabitant(linker, receiver);
+  if (!isTrait(trait) && !isNamedType(trait)) return undefined;
+  const wanted = plain(linker.evaluate(operand(hint)));
+  const isWrapper = isPreludeType(wanted, 'Result') || isPreludeType(wanted, 'Option');
+  const self = isWrapper ? (argumentsOfType(wanted)[0] ?? UNKNOWN) : wanted;
+  const makesWanted = ({ declaration, unifier }: Match) =>
+    declaration.form === 'function' &&
+    !(declaration.traits & RustTrait.Method) &&
+    unifier.unify(linker.evaluate(operand(declaration.type)), wanted);
+  const found = itemsOfTrait(self, trait, name, linker).filter(makesWanted);
+  return found.length > 0 ? valueOfCandidates(found.map(ofImpl), undefined, site, linker) : undefined;
+}
+
+function isPathItem({ op, args: [owner] }: LinkedExpr): boolean {
+  return op === 'member' && owner?.flags === Space.Type && (owner.op === 'name' || owner.op === 'member');
+}
+
 /** `<type as trait>::name`. */
 export function qualifiedItem(type: Value, trait: Value, name: string, site: LinkedExpr, linker: Linker): Value {
   const probe = { receiver: type, name, space: Space.Value, site, isMethod: false };
-  const own = implItems(type, name, linker).filter(({ declaration }) => {
-    const implemented = traitOfImpl(declaration, linker);
-    return trait.kind === 'instance' ? isOfTrait(implemented, trait.declaration) : implemented?.kind === trait.kind;
-  });
+  const own = itemsOfTrait(type, trait, name, linker);
   if (own.length > 0) return valueOfCandidates(own.map(ofImpl), undefined, site, linker);
   if (trait.kind !== 'instance') return undeclared(trait, name, linker);
   const [impl] = isKnown(type) && !boundsOf(type, linker) ? implsOf(type, trait.declaration, linker) : [];
@@ -275,6 +333,8 @@ export function qualifiedItem(type: Value, trait: Value, name: string, site: Lin
 export function member(query: MemberQuery, linker: Linker): Value {
   const { receiver } = query;
   if (receiver.kind === 'scope') return moduleMember(receiver.keys[0] ?? '', query, linker);
+  const wanted = wantedItem(query, linker);
+  if (wanted) return wanted;
   if (receiver.kind === 'type')
     return associatedItem(plain(inhabitant(linker, receiver)), { ...query, isMethod: false }, linker);
   if (receiver.kind !== 'external') return methodOf({ ...query, isMethod: true }, linker);
