@@ -163,7 +163,9 @@ function mayWin(linker: Linker, rival: Candidate, best: Candidate, site: LinkedE
   if (pairs.some(([own, other]) => own.fit >= Fit.Unsure && !takesAll(own, other))) return true;
   // `best` applies wherever `rival` does, so `rival` must be the closer fit, and nowhere the worse.
   if (pairs.some(([own, other]) => other.fit < Fit.Unsure && own.fit < other.fit)) return false;
-  const hopes = pairs.filter(([own, other]) => other.fit >= Fit.Unsure && own.fit > Fit.Exact);
+  const isLoose = (own: Match, other: Match) =>
+    own.fit >= Fit.Converted || own.type.kind === 'variable' || (own.fit >= 1 && takesAll(own, other));
+  const hopes = pairs.filter(([own, other]) => other.fit >= Fit.Unsure && isLoose(own, other));
   return hopes.length > 0 && hopes.reduce((cost, [, other]) => cost - other.fit, rival.cost) < best.cost;
 }
 

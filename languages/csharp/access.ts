@@ -1,6 +1,7 @@
 /** Which of a name's declarations a place may use: by arity, by accessibility and by project. */
 import {
   instanceOf,
+  JvmTrait,
   type LinkedDeclaration,
   type LinkedExpr,
   type LinkedFile,
@@ -10,7 +11,7 @@ import {
   Trait,
 } from 'spangraph/language';
 import { fileNameOf, foldersAbove, joinPath } from 'spangraph/plugin';
-import { CSharpTrait, FRIENDS, USE_BITS } from './names.js';
+import { CSharpTrait, FRIENDS, namespaceScope, USE_BITS } from './names.js';
 
 const RESTRICTED = Trait.Private | CSharpTrait.Protected | CSharpTrait.Internal;
 
@@ -45,13 +46,17 @@ function typesAround(site: LinkedExpr, linker: Linker): LinkedDeclaration[] | un
   });
 }
 
-function isAccessible({ traits, file, scope }: LinkedDeclaration, site: LinkedExpr, linker: Linker): boolean {
+function isAccessible({ traits, file, scope, name }: LinkedDeclaration, site: LinkedExpr, linker: Linker): boolean {
   if (!(traits & RESTRICTED)) return true;
   if (traits & CSharpTrait.Internal && seesInternals(site.file, file, linker)) return true;
   if (!(traits & (Trait.Private | CSharpTrait.Protected))) return false;
   const around = typesAround(site, linker);
-  // Only members have a type's scope. Private extension methods are filed under their namespace too.
-  if (!around || !scope.includes('/')) return !around || file === site.file;
+  if (!around) return true;
+  // An extension is filed under its namespace, and under its class too.
+  if (traits & JvmTrait.Extension)
+    return around.some(({ members }) => linker.lookup(members, name).some((one) => one.file === file));
+  // Those of a script or a local scope belong to no type.
+  if (!scope.includes(namespaceScope(''))) return file === site.file;
   if (traits & Trait.Private) return around.some(({ members }) => members === scope);
   return around.some((type) =>
     linker.lineage(instanceOf(type)).some((one) => one.kind === 'instance' && one.declaration.members === scope),

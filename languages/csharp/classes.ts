@@ -7,6 +7,7 @@ import {
   JvmTrait,
   jvm,
   Names,
+  ParameterFlag,
   SymbolFlag,
   type SyntaxNode,
   Trait,
@@ -23,7 +24,7 @@ import {
   lowerProperty,
 } from './members.js';
 import { Modifiers } from './modifiers.js';
-import { CSharpTrait, componentMembers, namespaceScope } from './names.js';
+import { CSharpTrait, componentMembers, EXTENSION_BLOCK, namespaceScope } from './names.js';
 import type { Scope } from './scope.js';
 import { lastIdentifier, lowerType, lowerTypeParameters, nameOf } from './types.js';
 
@@ -164,11 +165,27 @@ function lowerEnumMember(node: SyntaxNode, scope: Scope): void {
   lower(node.field('value'), scope);
 }
 
+/** Its members belong to the static class around it. A block of static members need not name its receiver. */
+function lowerExtensionBlock(node: SyntaxNode, outer: Scope): void {
+  const header = outer.child();
+  const owner = outer.owner?.declaration;
+  const list = node.child('parameter_list');
+  const typeParameters = lowerTypeParameters(node, header, `${owner?.tag}`, `${owner?.members}${list?.text}`);
+  const [written] = lowerParameters(list, header);
+  if (!written) return;
+  const type = written.node.field('type') ? written.type : lowerType(written.nameNode, header);
+  const receiver = { ...written, type, flags: ParameterFlag.Receiver };
+  if (written.node.field('type')) header.locals.bind(receiver.name, type);
+  const scope = header.child({ block: { receiver, typeParameters } });
+  for (const member of flatten(node.field('body')?.children ?? [])) lowerMember(member, scope, scope);
+}
+
 /** `initializers` is `scope` with all the primary constructor's parameters. */
 export function lowerMember(node: SyntaxNode, scope: Scope, initializers: Scope): void {
   const kind = TYPE_KINDS.get(node.type);
   if (kind) {
-    lowerTypeDeclaration(node, kind, scope);
+    if (node.field('name')?.text === EXTENSION_BLOCK) lowerExtensionBlock(node, scope);
+    else lowerTypeDeclaration(node, kind, scope);
     return;
   }
   switch (node.type) {

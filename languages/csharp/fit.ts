@@ -13,12 +13,14 @@ import {
   isOurs,
   isType,
   isUntyped,
+  type LinkedExpr,
   type Linker,
   parametersOf,
   ROOT_COST,
   returnOf,
   Trait,
   typeOfParameter,
+  typeParametersOf,
   UNKNOWN,
   type Value,
 } from 'spangraph/language';
@@ -79,14 +81,23 @@ export function functionOf(instance: Instance, linker: Linker): Value | undefine
   return type.kind === 'instance' ? delegateOf(type, linker) : undefined;
 }
 
-export function handicap({ declaration }: Callable): number {
+function mentions(type: LinkedExpr, variable: string): boolean {
+  return type.op === 'typeVariable' ? type.name === variable : type.args.some((part) => mentions(part, variable));
+}
+
+export function handicap(callable: Callable): number {
+  const { declaration, signature, bindings } = callable;
   if (!declaration || declaration.file.isPrelude) return 0;
+  // Type arguments that are not written come from the arguments alone, never from the result.
+  const isInferable = ({ name }: LinkedExpr) =>
+    bindings.has(name) || signature.args.slice(1, signature.flags + 1).some((parameter) => mentions(parameter, name));
+  if (!typeParametersOf(callable).every(isInferable)) return Fit.No;
   return (declaration.traits & CSharpTrait.TakesIn ? 0.005 : 0) - Number(declaration.tag) * PRIORITY_COST;
 }
 
 /** Counts a sure cost for less. */
 function nested(cost: number): number {
-  return cost < Fit.Unsure ? Math.min(cost, 2) * NESTED : cost;
+  return cost < Fit.Unsure ? Math.min(cost, 3) * NESTED : cost;
 }
 
 function worst(costs: readonly number[]): number {

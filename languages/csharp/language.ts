@@ -1,10 +1,13 @@
 import type { FileBuilder, LanguageImplementation } from 'spangraph/language';
+import { EXTENSION_BLOCK } from './names.js';
 import { lowerNamespaceBody } from './namespaces.js';
 import { policy } from './policy.js';
 import { Scope } from './scope.js';
 import { testRunner } from './test-runner.js';
 
 const GRAMMAR = { name: 'c_sharp' };
+const EXTENSION_KEYWORD =
+  /\bextension(?<=(?:^|[{};])[ \t]{0,80}extension)(?=\s{0,9}(?:<[^(){};]{1,200}>)?\([^{};]{1,400}\{)/gm;
 
 /** The text with conditional directives blanked, and all but the first branch of each. */
 function firstBranches(text: string): string {
@@ -22,11 +25,12 @@ function firstBranches(text: string): string {
 
 /** The grammar takes `#if` only around whole members and statements. Elsewhere, one branch has to do. */
 async function parsableText(file: FileBuilder): Promise<string> {
-  if (!file.text.includes('#if')) return file.text;
+  const text = file.text.replace(EXTENSION_KEYWORD, `class ${EXTENSION_BLOCK}`);
+  if (!text.includes('#if')) return text;
   const parse = await file.snippetParser(GRAMMAR);
-  if (parse(file.text).descendants('ERROR').length === 0) return file.text;
+  if (parse(text).descendants('ERROR').length === 0) return text;
   if (/#\s*el(se|if)\b/.test(file.text)) file.diagnose('has #if inside a declaration; only first branches are indexed');
-  return firstBranches(file.text);
+  return firstBranches(text);
 }
 
 async function extract(file: FileBuilder): Promise<void> {

@@ -15,10 +15,11 @@ import {
   PACKAGE_MARKER,
   Space,
   type Value,
+  withOrigin,
 } from 'spangraph/language';
 import { extensionOf, folderOf } from 'spangraph/plugin';
 import { visible } from './access.js';
-import { GLOBAL_USINGS, namespaceScope, USE_BITS, Use } from './names.js';
+import { CSharpTrait, GLOBAL_USINGS, namespaceScope, USE_BITS, Use } from './names.js';
 
 /** What the SDK opens in every file of a project. */
 const IMPLICIT_USINGS = [
@@ -29,6 +30,7 @@ const IMPLICIT_USINGS = [
   'System.Threading',
   'System.Threading.Tasks',
 ].map(namespaceScope);
+const EXTENSION_TRAITS = JvmTrait.Extension | CSharpTrait.ExtendsType | CSharpTrait.Property;
 const PREFIX = namespaceScope('').length;
 
 /** What one namespace, or its using directives, bring into reach. */
@@ -166,7 +168,11 @@ export class Candidates {
       return;
     }
     yield linker.member(receiver, name, site, this.space);
-    if (receiver.kind === 'type' || !this.isCalled) return;
+    if (this.space === Space.Type) return;
+    if (receiver.kind === 'type' || !this.isCalled) {
+      yield* this.extensions(receiver, name);
+      return;
+    }
     // An undeclared name is a dependency's class, unless the class around it inherits from one.
     if (mayBeNamespace && this.isBareName(operand(site, 1)) && !this.inheritsFromDependency()) return;
     yield* this.extensions(receiver, name);
@@ -189,16 +195,25 @@ export class Candidates {
     return this.linker.lineage(type).some((one) => one.kind === 'instance' && one.declaration.name === 'IEnumerable');
   }
 
-  private *extensions(receiver: Value, name: string): Generator<Value> {
+  /** Extension methods where the name is called, and otherwise what extension properties give. */
+  private *extensions(subject: Value, name: string): Generator<Value> {
     const { linker, site } = this;
+    const receiver = subject.kind === 'type' ? subject.of : subject;
     const isTyped = receiver.kind === 'external' || linker.concrete(receiver).kind === 'instance';
-    const isPlausible = ({ declaration }: Callable) => isTyped && !declaration?.file.isPrelude;
+    const isPlausible = ({ declaration }: Callable) => isTyped && this.isCalled && !declaration?.file.isPrelude;
+    const wanted =
+      JvmTrait.Extension |
+      (subject.kind === 'type' ? CSharpTrait.ExtendsType : 0) |
+      (this.isCalled ? 0 : CSharpTrait.Property);
     for (const { scopes } of levelsOf(linker, this.surroundings)) {
       const found = scopes
         .flatMap((scope) => linker.lookup(scope, name))
-        .filter(({ traits }) => traits & JvmTrait.Extension);
+        .filter(({ traits }) => (traits & EXTENSION_TRAITS) === wanted);
       const value = linker.valueFrom(visible(found, site, linker));
-      if (value.kind === 'function') yield* boundExtensions(linker, value.overloads, receiver, site, isPlausible);
+      if (value.kind !== 'function') continue;
+      for (const bound of boundExtensions(linker, value.overloads, receiver, site, isPlausible)) {
+        yield this.isCalled ? bound : withOrigin(linker.call(bound, site), bound.overloads[0]?.declaration);
+      }
     }
   }
 }

@@ -16,7 +16,7 @@ import { lowerConstruction } from './calls.js';
 import { initializerOf, lower } from './expressions.js';
 import { lowerAttributes, Modifiers } from './modifiers.js';
 import { CSharpTrait, INDEXER, namespaceScope } from './names.js';
-import type { Scope } from './scope.js';
+import type { ExtensionBlock, Scope } from './scope.js';
 import { lowerStatement } from './statements.js';
 import { lowerType, lowerTypeParameters, nameOf } from './types.js';
 
@@ -76,9 +76,25 @@ export function declareFunction(
   return declaration;
 }
 
-function overloadText(node: SyntaxNode): string {
+/** An extension is found through its namespace. A member of an extension block takes the block's receiver. */
+function declareExtension(
+  scope: Scope,
+  member: Omit<Member, 'form'>,
+  parameters: readonly Parameter[],
+  returns: Expr,
+  typeParameters: readonly Expr[],
+): DeclarationDraft {
+  const { block, namespace } = scope.context;
+  const isOnType = block && (member.traits ?? 0) & Trait.Static;
+  const traits = (member.traits ?? 0) | JvmTrait.Extension | (isOnType ? CSharpTrait.ExtendsType : 0);
+  const all = block ? [block.receiver, ...parameters] : parameters;
+  return declareFunction(scope, { ...member, scope: namespaceScope(namespace), traits }, all, returns, typeParameters);
+}
+
+function overloadText(node: SyntaxNode, block?: ExtensionBlock): string {
   const arity = node.child('type_parameter_list')?.children.length;
-  const types = parameterNodes(node.field('parameters')).map((parameter) => parameter.field('type')?.text ?? '');
+  const nodes = [...(block ? [block.receiver.node] : []), ...parameterNodes(node.field('parameters'))];
+  const types = nodes.map((parameter) => parameter.field('type')?.text ?? '');
   return `${arity ? `\`${arity}` : ''}(${types.join(',').replace(/\s|\?|\b\w+\./g, '')})`;
 }
 
@@ -113,7 +129,8 @@ export function lowerFunction(node: SyntaxNode, outer: Scope, home?: string): vo
   const isTest = modifiers.attributeNames.some((attribute) => TEST_ATTRIBUTE.test(attribute));
   // The runtime, or an operator's sign, is what calls these.
   const isEntry = isConstructor ? modifiers.has('static') : name === 'Main' || /^(~|operator )/.test(name);
-  const overload = overloadText(node);
+  const block = home ? undefined : context.block;
+  const overload = overloadText(node, block);
   const symbol = modifiers.symbol({
     name,
     kind: isConstructor ? 'constructor' : isTest ? 'test' : home ? 'function' : 'method',
@@ -128,7 +145,8 @@ export function lowerFunction(node: SyntaxNode, outer: Scope, home?: string): vo
 
   const header = outer.child();
   const key = `${home ?? owner?.declaration.members}.${name}${overload}`;
-  const typeParameters = lowerTypeParameters(node, header, `${owner?.declaration.tag}.${name}`, key);
+  const own = lowerTypeParameters(node, header, `${owner?.declaration.tag}.${name}`, key);
+  const typeParameters = [...(block?.typeParameters ?? []), ...own];
   const returns = isConstructor ? x.nothing : lowerType(node.field('returns') ?? node.field('type'), header);
   const parameters = lowerParameters(node.field('parameters'), header);
   const takesIn = parameters.some(({ node }) => node.childrenOfType('modifier').some(({ text }) => text === 'in'));
@@ -145,16 +163,18 @@ export function lowerFunction(node: SyntaxNode, outer: Scope, home?: string): vo
   };
   // A static constructor keeps out of the way of the type's own name.
   if (isConstructor && isEntry) member.name = '<static>';
-  const declaration = declareFunction(outer, member, parameters, returns, typeParameters);
-  if (parameters[0]?.flags === ParameterFlag.Receiver) {
-    const extension = { ...member, scope: namespaceScope(context.namespace), traits: traits | JvmTrait.Extension };
-    declareFunction(outer, extension, parameters, returns, typeParameters);
-  }
+  // The class of an extension block has each instance method as a static one, with the receiver first.
+  const takesReceiver = block && !(traits & Trait.Static);
+  const inClass = takesReceiver ? [block.receiver, ...parameters] : parameters;
+  const classMember = takesReceiver ? { ...member, traits: traits | Trait.Static } : member;
+  const declaration = declareFunction(outer, classMember, inClass, returns, typeParameters);
+  if (block || parameters[0]?.flags === ParameterFlag.Receiver)
+    declareExtension(outer, member, parameters, returns, typeParameters);
 
   const scope = header.child({
     returns: { expected: modifiers.has('async') ? x.await(returns) : returns, values: [] },
   });
-  bindParameters(parameters, declaration, scope);
+  bindParameters(inClass, declaration, scope);
   if (initializer) {
     const made = initializer.child('this') ? owner?.self : owner?.declaration.supertypes[0];
     lowerConstruction(made ?? x.unknown, initializer, initializer.child('argument_list'), scope);
@@ -178,6 +198,9 @@ export function lowerProperty(node: SyntaxNode, outer: Scope, initializers: Scop
   if (isIndexer) {
     const parameters = lowerParameters(node.field('parameters'), outer);
     bindParameters(parameters, declareFunction(outer, member, parameters, type), scope);
+  } else if (outer.context.block) {
+    const getter = { ...member, traits: member.traits | CSharpTrait.Property };
+    declareExtension(outer, getter, [], type, outer.context.block.typeParameters);
   } else {
     declareMember(outer, { ...member, form: 'variable', type });
   }

@@ -12,6 +12,9 @@ export const CSharpTrait = {
   ValueType: JvmTrait.PackagePrivate << 5,
   /** Has an `in` parameter, and so loses a tie to an overload that takes it by value. */
   TakesIn: JvmTrait.PackagePrivate << 6,
+  /** In an extension block, a member that is reached through the type, and a property. */
+  ExtendsType: JvmTrait.PackagePrivate << 7,
+  Property: JvmTrait.PackagePrivate << 8,
 } as const;
 
 /** The prelude's types for `T[,]`, for `[a, b]`, and for the constraint `struct`. */
@@ -20,6 +23,8 @@ export const COLLECTION = 'Collection_';
 export const STRUCT = 'Struct_';
 /** Holds each `InternalsVisibleTo` attribute under the name of the assembly that it lets in. */
 export const FRIENDS = 'cs-friends';
+/** The grammar is shown an extension block as a class of this name, with the receiver as its parameter. */
+export const EXTENSION_BLOCK = '_x_';
 export const INDEXER = 'this[]';
 export const ARRAY = 'Array_';
 /** Holds each `global using` under the name `using`, and each global alias under its own. */

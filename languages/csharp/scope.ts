@@ -2,6 +2,7 @@
 
 import { type DeclarationDraft, type Expr, type FileBuilder, Locals, x } from 'spangraph/language';
 import { cached } from 'spangraph/plugin';
+import type { Parameter } from './members.js';
 import { ARRAY, csharp, namespaceScope, Use } from './names.js';
 
 /** A type whose body is being read. */
@@ -17,6 +18,12 @@ export interface Exit {
   readonly values: Expr[];
 }
 
+/** An extension block whose members are being read. */
+export interface ExtensionBlock {
+  readonly receiver: Parameter;
+  readonly typeParameters: readonly Expr[];
+}
+
 interface Context {
   readonly namespace: string;
   readonly owner: Owner | undefined;
@@ -24,6 +31,7 @@ interface Context {
   /** The names that were looked up in these surroundings, so that each is one expression. */
   readonly names: Map<string, Expr>;
   readonly returns: Exit | undefined;
+  readonly block?: ExtensionBlock | undefined;
 }
 
 export class Scope {

@@ -198,9 +198,10 @@ export class Candidates {
 
   private *extensionsOf(receiver: Value): Generator<Value> {
     this.extensions ??= this.findExtensions();
-    // An import that names the extension is evidence of its use, even on a receiver of unknown type.
-    const isPlausible = ({ declaration }: Callable) =>
-      !declaration?.file.isPrelude && (isKnown(receiver) || (this.topLevel.flags > 0 && this.site.args.length > 3));
+    // An import that names the extension, or its being private, is evidence of its use on a receiver of unknown type.
+    const isMeant = (one: Callable) =>
+      this.site.args.length > 3 && (this.topLevel.flags > 0 || hasTrait(one, Trait.Private));
+    const isPlausible = (one: Callable) => !one.declaration?.file.isPrelude && (isKnown(receiver) || isMeant(one));
     for (const level of this.extensions) {
       for (const bound of boundExtensions(this.linker, level, receiver, this.site, isPlausible)) {
         yield bound.overloads[0]?.declaration?.space === Names.Field ? this.read(bound) : bound;

@@ -47,6 +47,9 @@ namespace System {
   delegate void Action<A, B, C, D>(A a, B b, C c, D d);
   delegate R Func<R>(); delegate R Func<A, R>(A a); delegate R Func<A, B, R>(A a, B b); delegate R Func<A, B, C, R>(A a, B b, C c);
   delegate R Func<A, B, C, D, R>(A a, B b, C c, D d); delegate bool Predicate<T>(T value); delegate int Comparison<T>(T a, T b);
+  delegate R Func<A, B, C, D, E, R>(A a, B b, C c, D d, E e); delegate void Action<A, B, C, D, E>(A a, B b, C c, D d, E e);
+  delegate R Func<A, B, C, D, E, F, R>(A a, B b, C c, D d, E e, F f); delegate void Action<A, B, C, D, E, F>(A a, B b, C c, D d, E e, F f);
+  delegate R Func<A, B, C, D, E, F, G, R>(A a, B b, C c, D d, E e, F f, G g); delegate void Action<A, B, C, D, E, F, G>(A a, B b, C c, D d, E e, F f, G g);
   delegate void EventHandler(object sender, EventArgs args); delegate void EventHandler<T>(object sender, T args);
 }
 
@@ -56,6 +59,17 @@ namespace System.IO {
   class TextWriter : IDisposable {} class StringWriter : TextWriter { System.Text.StringBuilder GetStringBuilder(); } class StreamWriter : TextWriter {}
   class TextReader : IDisposable {} class StringReader : TextReader {} class StreamReader : TextReader {}
   class Stream : IDisposable {} class MemoryStream : Stream {} class FileStream : Stream {}
+}
+
+namespace System.Data {
+  interface IDbConnection : IDisposable { IDbCommand CreateCommand(); IDbTransaction BeginTransaction(); string ConnectionString; }
+  interface IDbCommand : IDisposable { IDataReader ExecuteReader(); } interface IDbTransaction : IDisposable {}
+  interface IDataRecord {} interface IDataReader : IDataRecord, IDisposable {}
+}
+
+namespace System.Data.Common {
+  class DbConnection : IDbConnection, IAsyncDisposable { DbCommand CreateCommand(); DbTransaction BeginTransaction(); }
+  class DbCommand : IDbCommand { DbDataReader ExecuteReader(); } class DbTransaction : IDbTransaction {} class DbDataReader : IDataReader, IEnumerable {}
 }
 
 namespace System.Collections { interface IEnumerable {} }

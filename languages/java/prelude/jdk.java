@@ -72,7 +72,7 @@ class IllegalAccessError extends LinkageError {} class ExceptionInInitializerErr
 class UnsatisfiedLinkError extends LinkageError {} class IncompatibleClassChangeError extends LinkageError {} class ClassFormatError extends LinkageError {}
 class UnsupportedClassVersionError extends LinkageError {} class UnknownError extends VirtualMachineError {}
 final class Void {} final class StackTraceElement { String getClassName(); String getMethodName(); } final class StrictMath {}
-class ClassLoader { Class<?> loadClass(); } class ClassValue<T> { T get(Class<?> type); } class Runtime {} class Process {} class ProcessBuilder {}
+class ClassLoader { Class<?> loadClass(); } class ClassValue<T> { T get(Class<?> type); } class Runtime {} class Process { int waitFor(); int exitValue(); } class ProcessBuilder {}
 interface ProcessHandle {} class Package implements AnnotatedElement {} class Module {} class ModuleLayer {} class ThreadGroup {}
 class SecurityManager {} class StackWalker {} class RuntimePermission {}
 @interface Override {} @interface Deprecated {} @interface SuppressWarnings {} @interface SafeVarargs {} @interface FunctionalInterface {}
@@ -197,7 +197,7 @@ final class Arrays {
   static <T> List<T> asList(T... items); static <T> Stream<T> stream(T[] items); static <T> T[] copyOf(T[] items, int length);
   static <T> T[] copyOfRange(T[] items, int from, int to); static <T> void sort(T[] items, Comparator<T> order); static String toString(Object items); static boolean equals(Object a, Object b);
 }
-final class Collections {
+final class Collections { static <T> ArrayList<T> list(Enumeration<T> items);
   static <T> List<T> emptyList(); static <T> Set<T> emptySet(); static <K, V> Map<K, V> emptyMap(); static <T> List<T> singletonList(T item);
   static <T> Set<T> singleton(T item); static <K, V> Map<K, V> singletonMap(K key, V value); static <T> List<T> unmodifiableList(List<T> items);
   static <T> Set<T> unmodifiableSet(Set<T> items); static <T> Collection<T> unmodifiableCollection(Collection<T> items); static <T> List<T> nCopies(int count, T item);
@@ -206,6 +206,10 @@ final class Collections {
 final class ServiceLoader<S> implements Iterable<S> { static <T> ServiceLoader<T> load(Class<T> type); }
 class Date implements Comparable<Date>, Serializable { long getTime(); } class Random { int nextInt(); long nextLong(); double nextDouble(); }
 final class Locale {} final class UUID implements Comparable<UUID>, Serializable { static UUID randomUUID(); } class NoSuchElementException extends RuntimeException {}
+
+package java.util.regex;
+final class Pattern { static Pattern compile(); static String quote(); Matcher matcher(); String pattern(); String[] split(); }
+final class Matcher { String group(); String replaceAll(); boolean find(); boolean matches(); int start(); int end(); }
 
 package java.util.stream;
 interface Stream<T> extends AutoCloseable {

@@ -2,3 +2,6 @@
 package kotlin.reflect
 
 class KClass<T>(val java: Class<T>)
+interface KType
+
+fun <T> typeOf(): KType

@@ -112,10 +112,13 @@ fun Comparable<*>.toInt(): Int
 fun Comparable<*>.toLong(): Long
 fun Comparable<*>.toDouble(): Double
 fun Comparable<*>.toByte(): Byte
+fun Number.toInt(): Int
+fun Number.toLong(): Long
+fun Number.toDouble(): Double
 fun Comparable<*>.toChar(): Char
 val Char.code: Int
 
-fun buildString(block: StringBuilder.() -> Unit): String
+fun buildString(capacity: Int = x, block: StringBuilder.() -> Unit): String
 fun String.plus(other: Any): String
 fun String.get(at: Int): Char
 fun String.split(vararg separators: Any, limit: Int = x): List<String>
@@ -139,7 +142,9 @@ fun <T> listOfNotNull(vararg items: T): List<T>
 fun <T> mutableListOf(vararg items: T): List<T>
 fun <T> arrayListOf(vararg items: T): ArrayList<T>
 fun <T> emptyList(): List<T>
-fun <T> buildList(block: List<T>.() -> Unit): List<T>
+fun <T> buildList(capacity: Int = x, block: List<T>.() -> Unit): List<T>
+fun <T> buildSet(capacity: Int = x, block: Set<T>.() -> Unit): Set<T>
+fun <K, V> buildMap(capacity: Int = x, block: Map<K, V>.() -> Unit): Map<K, V>
 fun <T> setOf(vararg items: T): Set<T>
 fun <T> mutableSetOf(vararg items: T): Set<T>
 fun <T> emptySet(): Set<T>
@@ -227,6 +232,7 @@ fun <T, V> Iterable<T>.associateWith(value: (T) -> V): Map<T, V>
 fun <T, K, V> Iterable<T>.associate(entry: (T) -> Pair<K, V>): Map<K, V>
 fun <K, V> Iterable<Pair<K, V>>.toMap(): Map<K, V>
 fun <T> Iterable<T>.joinToString(separator: String = x, prefix: String = x, postfix: String = x, transform: (T) -> Any = x): String
+fun <T, R, C> Iterable<T>.mapTo(target: C, change: (T) -> R): C
 fun <T> List<T>.getOrNull(at: Int): T
 fun <T> List<T>.removeAt(at: Int): T
 fun <T> List<T>.removeFirstOrNull(): T

@@ -69,6 +69,10 @@ function takesAsValue(callable: Callable, args: readonly Argument[]): boolean {
 function succeeds(linker: Linker, choice: CallChoice, call: LinkedExpr): boolean {
   const { callee, callable, constructed, args } = choice;
   if (callee.kind === 'function' && !callable?.declaration) return !callable || takesAsValue(callable, args);
+  const written = operand(call);
+  const isOfOtherArity =
+    written.op === 'apply' && callable && typeParametersOf(callable).length !== written.args.length - 1;
+  if (isOfOtherArity && isOwnFunction(choice)) return false;
   if (callable) return isApplicable(linker, choice, call);
   if (constructed?.kind !== 'instance') return callee.kind === 'external' && !callee.origin && !callee.isGuess;
   return args.length === (constructed.declaration.traits & Trait.Interface ? 1 : 0);

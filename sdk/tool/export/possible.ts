@@ -7,6 +7,7 @@ import { ownerOfKey } from '../../../core/store/node-rows.js';
 import { append, cached } from '../../../core/util/collections.js';
 import { hashText } from '../../../core/util/hash.js';
 
+/** The overloads of one type or file count as one, so that all of them are possible however many there are. */
 const MAX_NAMESAKES = 3;
 
 export interface PossibleEdge {
@@ -25,6 +26,13 @@ function callablesByName(graph: Graph, symbols: Iterable<GraphSymbol>): Map<numb
   return byName;
 }
 
+function ifFew(graph: Graph, namesakes: GraphSymbol[]): GraphSymbol[] {
+  const owners = new Set<number | undefined>();
+  return namesakes.some((one) => owners.add(graph.parent(one)?.key ?? one.file.id).size > MAX_NAMESAKES)
+    ? []
+    : namesakes;
+}
+
 /** By the id of the file that the calls stand in. `symbols` are all the graph's. */
 export function possibleEdges(graph: Graph, symbols: Iterable<GraphSymbol>): Map<number, PossibleEdge[]> {
   const byName = callablesByName(graph, symbols);
@@ -40,8 +48,7 @@ export function possibleEdges(graph: Graph, symbols: Iterable<GraphSymbol>): Map
       (home.linkLanguage === file.linkLanguage &&
         (file.isTest || !home.isTest) &&
         !(flags & SymbolFlag.Local && kind === 'function'));
-    const targets = cached(candidates, `${file.id} ${nameHash}`, () => namesakes.filter(isReachable));
-    if (targets.length > MAX_NAMESAKES) continue;
+    const targets = cached(candidates, `${file.id} ${nameHash}`, () => ifFew(graph, namesakes.filter(isReachable)));
     for (const target of targets) {
       const { lines } = cached(edges, `${sourceKey} ${target.key}`, () => {
         const edge = { sourceKey, target, lines: [], namesakes: targets.length };
