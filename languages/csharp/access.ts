@@ -11,7 +11,7 @@ import {
   Trait,
 } from 'spangraph/language';
 import { fileNameOf, foldersAbove, joinPath } from 'spangraph/plugin';
-import { CSharpTrait, FRIENDS, namespaceScope, USE_BITS } from './names.js';
+import { CSharpTrait, FRIENDS, USE_BITS } from './names.js';
 
 const RESTRICTED = Trait.Private | CSharpTrait.Protected | CSharpTrait.Internal;
 
@@ -55,8 +55,6 @@ function isAccessible({ traits, file, scope, name }: LinkedDeclaration, site: Li
   // An extension is filed under its namespace, and under its class too.
   if (traits & JvmTrait.Extension)
     return around.some(({ members }) => linker.lookup(members, name).some((one) => one.file === file));
-  // Those of a script or a local scope belong to no type.
-  if (!scope.includes(namespaceScope(''))) return file === site.file;
   if (traits & Trait.Private) return around.some(({ members }) => members === scope);
   return around.some((type) =>
     linker.lineage(instanceOf(type)).some((one) => one.kind === 'instance' && one.declaration.members === scope),

@@ -14,6 +14,8 @@ export const Op = {
   Condition: 'rust.cfg',
   /** The type wanted of what a path's function returns, as that member's second operand. */
   Wanted: 'rust.wanted',
+  /** Its first operand where the condition in its name holds, and else its second. */
+  Twins: 'rust.twins',
   Field: 'rust.field',
   /** A field of its first operand, seen through the struct or variant that a pattern names. */
   Payload: 'rust.payload',

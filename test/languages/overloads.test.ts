@@ -195,7 +195,11 @@ wire = "1"
 [features]
 default = ["full"]
 full = ["fast"]
-fast = []
+fast = ["wire/std"]
+# file: src/slow.rs
+pub fn run() {}
+# file: src/quick.rs
+pub fn run() {}
 # file: src/day.rs
 pub struct Day;
 impl Day { fn year(&self) {} }
@@ -220,7 +224,8 @@ trait Bits { fn from_bits(bits: u32) -> Self; }
 impl Bits for f32 {
     fn from_bits(bits: u32) -> f32 {
         f32::from_bits(bits)
-        //   ^ external
+        //   ^ not calls src/lib.rs::f32.from_bits
+        //   ^ not possible
     }
 }
 fn load() -> Result<Day, ()> { Decode::decode() }
@@ -243,7 +248,24 @@ impl Pump { fn start() {} }
 struct Pump;
 #[cfg(feature = "fast")]
 impl Pump { fn start() {} }
-fn go(day: &mut Day) {
+#[cfg_attr(not(feature = "wire"), path = "slow.rs")]
+#[cfg_attr(feature = "wire", path = "quick.rs")]
+mod chosen;
+#[cfg(not(feature = "fast"))]
+struct Slot(Stamp);
+#[cfg(feature = "fast")]
+struct Slot(Day);
+fn go(day: &mut Day, slot: Slot) -> Result<(), ()> {
+    chosen::run();
+    //      ^ calls src/quick.rs::run
+    #[cfg(feature = "fast")]
+    let held = slot.0;
+    #[cfg(not(feature = "fast"))]
+    let held = 0;
+    held.encode();
+    //   ^ calls src/day.rs::Day.encode
+    let read: Day = Decode::decode()?;
+    //                      ^ calls src/day.rs::Day.decode
     day.year();
     //  ^ calls src/day.rs::Day.year(Dated)
     Encode::encode(day);

@@ -38,6 +38,12 @@ function lowerLet(node: SyntaxNode, context: Context): void {
   bindPattern(pattern, value, context);
 }
 
+/** What `Trait::name(..)?` must return to give `wanted`. Other operands of `?` may be options. */
+function resultOf(wanted: Expr, operand: SyntaxNode | undefined, context: Context): Expr {
+  const isPathCall = operand?.field('function')?.type === 'scoped_identifier';
+  return isPathCall && wanted !== x.unknown ? builtin(context, 'Result', [wanted, x.unknown]) : x.unknown;
+}
+
 export function lowerBlock(node: SyntaxNode, outer: Context, wanted: Expr = x.unknown): Expr {
   const hasItems = node.children.some((child) => isItem(child) || macroWithItems(child));
   return lowerStatements(node, withLocals(hasItems ? blockContext(outer) : outer), wanted);
@@ -46,19 +52,28 @@ export function lowerBlock(node: SyntaxNode, outer: Context, wanted: Expr = x.un
 export function lowerStatements(node: SyntaxNode, scope: Context, wanted: Expr = x.unknown): Expr {
   const last = node.children.at(-1);
   let result = x.unknown;
+  /** What the statement before has bound under a `cfg`. A `let` of the same name is its twin. */
+  let conditional = '';
   forEachAttributed(node, (child, attributes) => {
     const context = underCondition(scope, attributes.cfg);
     const macro = macroWithItems(child);
     if (macro) lowerItemMacro(macro, attributes, context, lowerStatements);
     else if (isItem(child)) lowerItem(child, attributes, context);
-    else if (child.type === 'let_declaration') lowerLet(child, context);
-    else if (child.type !== 'expression_statement') result = lowerExpression(child, context, wanted);
+    else if (child.type === 'let_declaration') {
+      const name = attributes.cfg && nameOf(child.field('pattern'));
+      const twin = name && name === conditional ? context.locals.get(name) : undefined;
+      lowerLet(child, context);
+      if (twin) context.locals.bind(name, x.custom(Op.Twins, [context.locals.get(name) ?? twin, twin], context.cfg));
+      conditional = name;
+      return;
+    } else if (child.type !== 'expression_statement') result = lowerExpression(child, context, wanted);
     else {
       // The grammar calls a trailing `if` or `match` a statement.
       const isTail = child === last && !child.child(';');
       const value = lowerExpression(child.children[0], context, isTail ? wanted : x.unknown);
       result = isTail ? value : x.unknown;
     }
+    conditional = '';
   });
   return result;
 }
@@ -173,7 +188,9 @@ export function lowerExpression(node: SyntaxNode | undefined, context: Context, 
     case 'binary_expression':
       return lowerBinary(node, context);
     case 'try_expression':
-      return x.custom(Op.Try, [lowerExpression(node.children[0], context)]);
+      return x.custom(Op.Try, [
+        lowerExpression(node.children[0], context, resultOf(wanted, node.children[0], context)),
+      ]);
     case 'await_expression':
       return x.await(lowerExpression(node.children[0], context));
     case 'async_block':

@@ -3,7 +3,7 @@ import { type Expr, Space, type SyntaxNode, Trait, x } from 'spangraph/language'
 import { folderOf, joinPath } from 'spangraph/plugin';
 import { anonymousName, Index, Op, startsUpperCase } from '../vocabulary.js';
 import { type Attributes, findAttribute } from './attributes.js';
-import { type Context, locate, memberExpr, nameOf } from './context.js';
+import { type Context, locate, memberExpr, nameOf, underCondition } from './context.js';
 import { literalText } from './tokens.js';
 import { pathHead } from './types.js';
 
@@ -11,6 +11,8 @@ interface Prefix {
   readonly names: readonly string[];
   readonly expr: Expr | undefined;
 }
+
+const CONDITIONAL_PATH = /^cfg_attr\(([\s\S]{1,500}),\s*path\s*=\s*"([^"]*)"/;
 
 export function visibilityOf(item: SyntaxNode, { file }: Context): number {
   return file.isPrelude || item.child('visibility_modifier') ? 0 : Trait.Private;
@@ -120,10 +122,20 @@ export function pathAttribute(attributes: Attributes): string | undefined {
   return value && literalText(value);
 }
 
+/** Each `#[cfg_attr(condition, path = "..")]` makes a twin of the module. */
 export function lowerFileModule(node: SyntaxNode, attributes: Attributes, context: Context): void {
+  const twins = attributes.nodes.flatMap(({ text }) => {
+    const [, condition, path] = CONDITIONAL_PATH.exec(text) ?? [];
+    return condition && path ? { condition: condition.replace(/\s+/g, ''), path } : [];
+  });
+  for (const { condition, path } of twins) declareFileModule(node, path, underCondition(context, condition));
+  const otherwise = twins.length > 0 ? `not(any(${twins.map(({ condition }) => condition)}))` : '';
+  declareFileModule(node, pathAttribute(attributes), underCondition(context, otherwise));
+}
+
+function declareFileModule(node: SyntaxNode, given: string | undefined, context: Context): void {
   const { file, place, folders, cfg: tag } = context;
   const name = nameOf(node.field('name'));
-  const given = pathAttribute(attributes);
   const paths = given
     ? (place.key === file.path ? [folderOf(file.path)] : folders).map((folder) => joinPath(folder, given))
     : folders.flatMap((folder) => [joinPath(folder, `${name}.rs`), joinPath(folder, name, 'mod.rs')]);

@@ -53,7 +53,7 @@ function lowerModule(node: SyntaxNode, attributes: Attributes, context: Context)
 function lowerFields(body: SyntaxNode | undefined, scope: string, context: Context): Expr[] {
   const parameters: Expr[] = [];
   const add = (name: string, type: Expr, tag: string, symbol?: SymbolDraft) => {
-    context.file.declare({ scope, name, form: 'variable', type, tag, symbol });
+    context.file.declare({ scope, name, form: 'variable', type, tag: underCondition(context, tag).cfg, symbol });
     parameters.push(x.parameter(name, type));
   };
   if (body?.type === 'ordered_field_declaration_list') {

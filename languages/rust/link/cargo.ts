@@ -129,6 +129,8 @@ export function crateNamed(name: string, path: string, linker: Linker): Value {
 export function defaultFeatures(path: string, linker: Linker): ReadonlySet<string> {
   const features = table(packageOf(path, linker)?.data.features);
   const enabled = new Set(['default']);
-  for (const feature of enabled) for (const implied of texts(features[feature])) enabled.add(implied);
+  // `crate/feature` also turns on that optional crate's own feature, which `crate?/feature` does not.
+  for (const feature of enabled)
+    for (const implied of texts(features[feature])) enabled.add(implied.replace(/\/.*/, ''));
   return enabled;
 }

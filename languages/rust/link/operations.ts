@@ -20,6 +20,7 @@ import {
 } from 'spangraph/language';
 import { Op, POINTER, SLICE } from '../vocabulary.js';
 import { expectedType, resultOfCall } from './calls.js';
+import { activeTwins } from './cfg.js';
 import { derefTarget, fieldOf, qualifiedItem } from './members.js';
 import { firstFile } from './module-tree.js';
 import { macroInReach, resolveName } from './names.js';
@@ -173,6 +174,10 @@ export const operations: NonNullable<LinkPolicy['operations']> = {
     return path === undefined ? UNKNOWN : scopeOf([path], path);
   },
   [Op.Condition]: () => scopeOf([]),
+  [Op.Twins](expr, linker) {
+    const twins = [expr.name, `not(all(${expr.name}))`].map((tag, position) => ({ tag, file: expr.file, position }));
+    return valueAt(expr, linker, activeTwins(twins, expr, linker)[0]?.position);
+  },
   [Op.Field]: (expr, linker) => fieldOf(valueAt(expr, linker), expr, linker),
   [Op.Payload]: payload,
   [Op.FieldType]: fieldType,
