@@ -58,15 +58,17 @@ const emitters = defineKeys({
 });
 
 const MESSAGES: Bus = { name: 'messages', carries: 'event', keepsOneSide: true, needsDistinctText: true };
-const TAGS = ['type', 'name', 'event', 'action', 'kind', 'Type', 'Name', 'Event', 'Action', 'Kind'];
+/** Likeliest first. */
+const TAGS = ['type', 'Type', 'event', 'Event', 'action', 'Action', 'kind', 'Kind', 'name', 'Name'];
 const TAG = new RegExp(`[.>](${TAGS.join('|')})\\)?$`);
 const SENDS_MESSAGE = /^(schedule|broadcast|publish|emit|dispatch|enqueue|send|postMessage)/i;
 const SWITCHES = new Set(['switch_statement', 'expression_switch_statement', 'case']);
 const CASES = new Set(['switch_case', 'expression_case', 'case_statement', 'when']);
 
 function tagOf(message: Expr | undefined): Expr | undefined {
-  if (message?.op === 'construct') return fieldOf(x.shape(message.args.slice(1)), ...TAGS);
-  return message?.op === 'intersection' ? message.args.map(tagOf).find(Boolean) : fieldOf(message, ...TAGS);
+  if (message?.op === 'construct') return tagOf(x.shape(message.args.slice(1)));
+  const tags = message?.op === 'intersection' ? message.args.map(tagOf) : TAGS.map((tag) => fieldOf(message, tag));
+  return tags.find(Boolean);
 }
 
 function* labelsOf(node: SyntaxNode): Generator<SyntaxNode> {

@@ -42,8 +42,11 @@ function readAssignment(source: Source, node: SyntaxNode, block: Block): void {
   for (const [position, target] of targets.entries()) {
     const value = values[position] ?? x.unknown;
     if (target.op === 'member' || target.op === 'name') source.file.holds(target, value);
-    if (target.op !== 'instance' && target.op !== 'typed') continue;
     const name = (names[position] as SyntaxNode).text;
+    // A parameter that is given a default may still hold what was passed.
+    if (target.op === 'argument' && value.op === 'member')
+      block.ownerOf(name)?.bind(name, x.typed(target, x.union([target, value])));
+    if (target.op !== 'instance' && target.op !== 'typed') continue;
     block.ownerOf(name)?.bind(name, x.typed(target, value));
   }
 }

@@ -55,22 +55,22 @@ function* stepsFrom(
   const uses = graph
     .incoming(symbol)
     .filter((site) => !site.is('restates', 'loose') && (!site.is('replaces') || hops === 0));
-  // The senders of a job were weighed with the handler that led here.
-  if (symbol.is('entry') && hops > 0 && isOneOfMany && graph.incoming(symbol).some((site) => site.is('replaces')))
-    return;
   for (const site of uses) yield [site.sourceKey, costOf(site)];
   const bases = overriddenMethods(graph, symbol);
   const dispatched = dispatchingSites(graph, symbol, bases);
   const replaces = graph.vocabulary.relationsThat('replaces');
-  const crowded = new Set(
-    bases.flatMap((base) => (graph.incoming(base, replaces).length > MAX_OVERRIDES ? base.key : [])),
-  );
+  const choices = new Map(bases.map((base) => [base.key, graph.incoming(base, replaces)]));
   for (const { sourceKey, target } of dispatched) {
-    // A worker that picks one of many tasks runs this one for few of those who fill its queue.
-    const isUnlikely = isOneOfMany && !target.is('callable');
-    yield [sourceKey, isUnlikely ? Cost.Possible : Cost.Dispatch, target.is('callable') && crowded.has(target.key)];
+    const rivals = choices.get(target.key) ?? [];
+    // A field holds one of its functions. A worker that picks one of many tasks runs this one for few who fill its queue.
+    const isUnlikely =
+      rivals.filter(({ relation }) => relation === 'stored_in').length > 1 || (isOneOfMany && !target.is('callable'));
+    yield [
+      sourceKey,
+      isUnlikely ? Cost.Possible : Cost.Dispatch,
+      target.is('callable') && rivals.length > MAX_OVERRIDES,
+    ];
   }
-  for (const base of bases) if (base.is('entry')) yield [base.key, Cost.Enclosing];
   const outer = enclosingFunction(graph, symbol);
   if (outer) yield [outer.key, Cost.Enclosing];
   if (symbol.is('callable') && !symbol.isTest) {
@@ -149,7 +149,9 @@ export function exercisersOf(graph: Graph, starts: readonly GraphSymbol[]): Exer
   });
   const families = new Set(starts.map(({ file }) => familyOf(graph, file)));
   const isForeign = ({ file }: { file: IndexedFile }) => Number(!families.has(familyOf(graph, file)));
-  const entries = visits.filter(({ symbol, isGuess }) => symbol.is('entry') && !isGuess).map(({ symbol }) => symbol);
+  // A job leads to its handler as a method does to an override, so it is no step of the walk.
+  const sure = visits.flatMap(({ symbol, isGuess }) => (isGuess ? [] : [symbol, ...overriddenMethods(graph, symbol)]));
+  const entries = [...new Map(sure.flatMap((symbol) => (symbol.is('entry') ? [[symbol.key, symbol]] : []))).values()];
   return {
     tests: ranked.sort(
       (a, b) => isForeign(a) - isForeign(b) || b.score - a.score || compareText(a.file.path, b.file.path),

@@ -12,6 +12,7 @@ import {
   MAX_SEARCHED,
   type PathSearch,
   type Surroundings,
+  SymbolFlag,
   section,
   surroundingsOf,
   symbolParameter,
@@ -62,11 +63,16 @@ function stopFields(context: ToolContext, from: GraphSymbol, to: GraphSymbol): A
   const before = surroundingsOf(graph, standsFor(graph, to, from), 'before', MAX_AROUND);
   const bridges = bridgesBetween(textsOf(context), after.symbols, before.symbols).slice(0, MAX_LISTED);
   const onBridges = new Set(bridges.flatMap((bridge) => [bridge.from.symbol.key, bridge.to.symbol.key]));
-  const weightOf = (symbol: GraphSymbol) => Number(onBridges.has(symbol.key)) * 2 + Number(symbol.is('entry'));
+  // A field that is called, an event or a method without a body leads somewhere that the graph does not know.
+  const isOpen = (symbol: GraphSymbol) => !symbol.is('callable') || (symbol.flags & SymbolFlag.Abstract) !== 0;
+  const weightOf = (symbol: GraphSymbol) => Number(isOpen(symbol)) * 2 + Number(onBridges.has(symbol.key));
   const stops = ({ ends }: Surroundings, title: string) => {
-    const code = ends.filter((one) => !one.is('type', 'value')).sort((a, b) => weightOf(b) - weightOf(a));
+    const code = ends
+      .filter((one) => !one.is('type') && !one.file.isGenerated)
+      .sort((a, b) => weightOf(b) - weightOf(a));
     const render = (symbol: GraphSymbol, labels: Labels) => labels.placed(symbol);
-    return section(code.slice(0, MAX_LISTED), render, { title, total: code.length, empty: `${title} nothing` });
+    const more = 'impact lists the whole side';
+    return section(code.slice(0, MAX_LISTED), render, { title, total: code.length, more, empty: `${title} nothing` });
   };
   const sizeOf = ({ symbols, goesOn }: Surroundings) => `${goesOn ? 'over ' : ''}${counted(symbols.length, 'symbol')}`;
   const spot = ({ symbol, line }: Bridge['from']) => `${symbol.qualifiedName} ${symbol.path}:${line}`;

@@ -300,6 +300,8 @@ test('channels, stored callbacks, function pointers and outputs', async () => {
 module m
 // file: m.go
 package m
+import "m/jobs"
+type Work func()
 var mail = make(chan string)
 var names []string
 type Hook struct{ run func() }
@@ -308,6 +310,10 @@ func drain() { for one := range mail { _ = one }; for range names {} }
 func tidy() {}
 func Fire(h Hook) { h.run() }
 var hook = Hook{run: tidy}
+func NewHook(work Work) Hook { if work == nil { work = jobs.Idle }; return Hook{run: work} }
+// file: jobs/jobs.go
+package jobs
+func Idle() {}
 // file: port.c
 typedef void (*timer_cb)(void);
 struct port { int (*drain)(int); timer_cb done; int speed; };
@@ -333,6 +339,7 @@ export class Sorts { readonly sorted = output<string>(); click() { this.sorted.e
 export class List { load(by: string) {} }
 `);
   expect(flows).toEqual([
+    'Fire > Hook.run > Idle',
     'Fire > Hook.run > tidy',
     'Post > mail > drain',
     'Sorts.click > Sorts.sorted > List.load',
@@ -363,6 +370,25 @@ test('a home-made bus is followed by its tagged messages, and by the rules of th
   expect(await flowsOf(HOME_MADE)).toEqual(byConvention);
   const keys = { sends: [{ call: 'outbox.put', argument: 0 }], receives: [{ list: 'wanted', method: 'run' }] };
   expect(await flowsOf(HOME_MADE, { options: { keys } })).toEqual([...byConvention, 'pin > note.pinned > Pins.run']);
+});
+
+test('a tagged message crosses languages, through the constants of each', async () => {
+  const flows = await flowsOf(`
+// file: hub.go
+package hub
+type Kind string
+const (
+	Moved Kind = "note.moved"
+)
+type Event struct{ Type Kind; Name string }
+func Move(hub Hub) { hub.Broadcast(&Event{
+	Type: Moved, Name: "a.b",
+}) }
+// file: live.ts
+const KINDS = { moved: 'note.moved' } as const;
+function refresh(event: Change) { switch (event.type) { case KINDS.moved: } }
+`);
+  expect(flows).toEqual(['Move > note.moved > refresh']);
 });
 
 test('where no path runs, path shows where each side stops and what may bridge them', async () => {
