@@ -32,7 +32,8 @@ function subjectOf(file: FrameworkFile, body: ClassBody): Expr {
   const type = x.declared(body.declaration);
   const filtered = /Filter\b/.test(body.bases) ? [x.custom(Op.Managed, [], body.declaration.name)] : [];
   const told = [x.member(x.member(type, 'Meta'), 'model'), x.member(type, 'model'), x.member(type, 'queryset')];
-  return x.firstKnown([x.union(registeredWith(file, body)), type, ...told, ...filtered].map(rowOf));
+  const serialized = x.member(x.member(x.member(type, 'serializer_class'), 'Meta'), 'model');
+  return x.firstKnown([x.union(registeredWith(file, body)), type, ...told, serialized, ...filtered].map(rowOf));
 }
 
 /** `SerializerMethodField` and a filter's `method` name a method of the class; `source` and `field_name` a field. */

@@ -1,6 +1,7 @@
 import {
   asPreludeType,
   eachKnown,
+  external,
   instanceOf,
   isDeclared,
   isKnown,
@@ -23,6 +24,7 @@ import { Op, QUERY_PARAMETER, ROW_PARAMETER, Scopes, SUBJECT } from './vocabular
 const GIVES_ROWS = new Set(['get_queryset', 'filter_queryset']);
 const GIVES_ROW = new Set(['get_object', 'save']);
 const HOLDS_ROW = new Set(['object', 'instance']);
+const AUTH_MODELS = external({ package: 'django', path: 'django.contrib.auth.models', isStandard: false });
 
 function rowOf(value: Value, linker: Linker): Value {
   const query = asPreludeType(value, 'ValuesQuerySet', linker) ?? asPreludeType(value, 'QuerySet', linker);
@@ -54,8 +56,14 @@ function argument(expr: LinkedExpr, linker: Linker, next: () => Value): Value {
 
 function userModel(site: LinkedExpr, linker: Linker): Value {
   const label = setting('AUTH_USER_MODEL', site, linker);
-  const [model] = label?.kind === 'literal' ? linker.lookup(Scopes.Models, label.text.toLowerCase()) : [];
+  if (!label) return linker.member(AUTH_MODELS, 'User', site);
+  const [model] = label.kind === 'literal' ? linker.lookup(Scopes.Models, label.text.toLowerCase()) : [];
   return model ? linker.evaluate(model.type) : UNKNOWN;
+}
+
+function userOf(site: LinkedExpr, linker: Linker): Value {
+  const model = userModel(site, linker);
+  return model.kind === 'type' ? model.of : UNKNOWN;
 }
 
 function addedMember(query: MemberQuery, linker: Linker): Value | undefined {
@@ -74,6 +82,10 @@ function addedMember(query: MemberQuery, linker: Linker): Value | undefined {
 
 function member(query: MemberQuery, linker: Linker, next: () => Value): Value {
   const { receiver, name, site } = query;
+  if (name === 'user' && site.args[0]?.name === 'request' && (receiver.kind === 'external' || !isKnown(receiver))) {
+    linker.markInferred();
+    return userOf(site, linker);
+  }
   if (receiver.kind === 'external') {
     const isSetting = receiver.path === 'django.conf.settings' && name === name.toUpperCase();
     return (isSetting && setting(name, site, linker)) || next();
@@ -126,9 +138,6 @@ export const policy: PolicyExtension = {
       const model = unionOf(linker.lookup(Scopes.Managed, name).map(({ type }) => linker.evaluate(type)));
       return model.kind === 'instance' ? model : UNKNOWN;
     },
-    [Op.User]: (expr, linker) => {
-      const model = userModel(expr, linker);
-      return model.kind === 'type' ? model.of : UNKNOWN;
-    },
+    [Op.User]: userOf,
   },
 };

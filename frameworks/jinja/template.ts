@@ -28,6 +28,8 @@ const HOLDS_TEXT = /^(comment|verbatim|raw)$/;
 const NAMES_NOTHING = /^(block|load|end\w*|else|empty)$/;
 const ASSIGNMENT = /\b(\w+)\s*=(?!=)\s*((?:"[^"]*"|'[^']*'|\([^()]*\)|[^\s,"'])+)/dg;
 const CALLS = { relation: 'calls' };
+/** Django gives every template `user` and `request`. */
+const CURRENT_USER = x.inferred(x.instance(x.call(x.member(x.module('django.contrib.auth'), 'get_user_model'))));
 
 interface Block {
   readonly tag: string;
@@ -51,6 +53,7 @@ class TemplateReader implements PathReader {
     const local = this.blocks.findLast(({ locals }) => locals.has(name.text))?.locals.get(name.text);
     if (before === '|') names(file, x.scope(FILTERS), name, CALLS);
     else if (local) return local;
+    else if (name.text === 'user') return x.firstKnown([templateVariable(this.name, name.text), CURRENT_USER]);
     else if (file.text[name.end] !== '(') return templateVariable(this.name, name.text);
     else {
       const macros = this.imported.get(name.text) ?? x.scope(macroScope(this.name));
@@ -60,6 +63,7 @@ class TemplateReader implements PathReader {
   }
 
   step(owner: Expr, name: Word, isCalled: boolean): Expr {
+    if (owner.name === 'request' && name.text === 'user') return CURRENT_USER;
     return templateMember(this.file, owner, name, isCalled);
   }
 

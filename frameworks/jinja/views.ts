@@ -31,6 +31,7 @@ function assignmentsTo(name: string, within: SyntaxNode | undefined): SyntaxNode
 
 /** The language keeps no expression for a local, so that of its latest assignment stands in. */
 function valueAt(file: FrameworkFile, node: SyntaxNode | undefined): Expr {
+  if (node?.type === 'subscript' && node.child('slice')) return valueAt(file, node.field('value'));
   const isName = node?.type === 'identifier';
   const earlier = isName ? assignmentsTo(node.text, node.closest('function_definition')) : [];
   const assignment = earlier.findLast(({ end }) => end <= (node?.start ?? 0));

@@ -91,11 +91,21 @@ function mayHaveMore(receiver: Value, linker: Linker): boolean {
   return Boolean(isMixin) || classes.some(({ declaration }) => linker.lookup(declaration.members, DYNAMIC).length > 0);
 }
 
+/** An assignment that tells no type does not hide what an ancestor puts in the same instance variable. */
+function inheritedVariable(own: Value, { receiver, name, space }: MemberQuery, linker: Linker): Value {
+  for (const { declaration } of classesOf(receiver, linker).slice(1)) {
+    const value = linker.valueFrom(linker.lookup(declaration.members, name).filter((one) => one.space & space));
+    if (isKnown(value) && value.kind !== 'nothing') return { ...value, origin: own.origin };
+  }
+  return own;
+}
+
 function member(query: MemberQuery, linker: Linker, next: () => Value): Value {
   const { receiver, name, space } = query;
   if (receiver.kind === 'shape') return BUILTIN;
   const isClass = (receiver.kind === 'super' ? receiver.self : receiver).kind === 'type';
   const value = isClass && space === Side.Instance ? singletonMember(query, linker) : next();
+  if (name.startsWith('@') && value.origin && !isKnown(value)) return inheritedVariable(value, query, linker);
   if (isOurs(value) || space === Side.Singleton) return value;
   if (space === Side.Constant) {
     const isTop = receiver.kind === 'scope' && receiver.keys[0] === TOP;

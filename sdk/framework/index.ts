@@ -119,6 +119,7 @@ export {
   partOf,
 } from './markup.js';
 export { type NamesOptions, names, namesPath } from './names.js';
+export { nearestTo } from './nearest.js';
 export { type PathReader, readPaths } from './paths.js';
 export { columnOf, columnsOf, nearestDefinitions, TABLES } from './schema.js';
 export {

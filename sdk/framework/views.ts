@@ -7,9 +7,7 @@ import type { Linker } from '../../core/link/linker.js';
 import {
   isFound,
   isKnown,
-  type LinkedDeclaration,
   type LinkedExpr,
-  type LinkedFile,
   MISSING,
   NOTHING,
   operand,
@@ -21,7 +19,7 @@ import {
   withOrigin,
 } from '../../core/link/values.js';
 import type { Relation } from '../../core/plugin/vocabulary.js';
-import { foldersAbove, isInside } from '../../core/util/paths.js';
+import { nearestTo } from './nearest.js';
 import type { Word } from './written.js';
 
 const TEMPLATES = 'views:templates';
@@ -86,21 +84,11 @@ export function templateMember(
   return x.custom(Op.Read, operands, name.text);
 }
 
-/** Several applications in one repository may each have a template of the name. */
-function nearest(found: readonly LinkedDeclaration[], { path }: LinkedFile): LinkedDeclaration[] {
-  const within = (folder: string) => found.filter(({ file }) => isInside(file.path, folder));
-  return (
-    foldersAbove(path)
-      .map(within)
-      .find((some) => some.length > 0) ?? []
-  );
-}
-
 function template({ name, file }: LinkedExpr, linker: Linker): Value {
   linker.markInferred();
   for (const candidate of name.split('\n')) {
     const found = linker.lookup(TEMPLATES, candidate);
-    const parts = nearest(found, file).map(({ file: { path } }) => scopeOf([path], path));
+    const parts = nearestTo(file, found).map(({ file: { path } }) => scopeOf([path], path));
     if (parts.length > 0) return { kind: 'union', parts };
   }
   return NOTHING;

@@ -115,3 +115,26 @@ class GenreAdmin(admin.ModelAdmin):
         # ^ references shelf/models.py::Genre.label
 admin.site.register(Genre, GenreAdmin)
 `));
+
+test("the request's user has the relations that point at it, and a view may be named like its base", () =>
+  checkLinks(`
+# file: club/models.py
+from django.contrib.auth.models import User
+from django.db import models
+class Card(models.Model):
+    user = models.OneToOneField(User)
+    level = models.IntegerField()
+# file: club/views.py
+from django.views.generic import UpdateView
+from club.models import Card
+def home(request):
+    return request.user.card.level
+    # ^ references club/models.py::Card.level
+class UpdateView(UpdateView):
+    model = Card
+    fields = ['level']
+    # ^ references club/models.py::Card.level
+# file: club/templates/base.html
+{% if user.card.level %}{% endif %}
+# ^ references club/models.py::Card.level
+`));

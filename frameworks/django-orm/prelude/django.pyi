@@ -77,3 +77,12 @@ def aget_object_or_404[T](rows: type[T] | QuerySet[T], *args, **named) -> Awaita
 
 @importable("django.shortcuts.get_list_or_404")
 def get_list_or_404[T](rows: type[T] | QuerySet[T], *args, **named) -> list[T]: ...
+
+@importable("django.contrib.auth.models.UserManager")
+class UserManager[T](Manager[T]):
+    def create_user(self, *args, **named) -> T: ...
+    def create_superuser(self, *args, **named) -> T: ...
+
+@importable("django.contrib.auth.models.User")
+class User(Model):
+    objects: UserManager[Self]

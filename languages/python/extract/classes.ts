@@ -59,6 +59,17 @@ function publishProtocol(body: Scope, protocol: DeclarationDraft): void {
   if (name) body.file.declare({ scope: Scopes.Protocols, name, form: 'alias', type: x.declared(protocol) });
 }
 
+/** In `class ListView(ListView)` the base is the import, which the class then replaces. */
+function releaseImport({ file, key, declared, flow }: Scope, name: string): void {
+  const index = file.declarations.findLastIndex(
+    (one) => one.form === 'alias' && one.scope === key && one.name === name,
+  );
+  const [imported] = index < 0 ? [] : file.declarations.splice(index, 1);
+  if (!imported) return;
+  declared.delete(name);
+  flow.assign(name, imported.type);
+}
+
 export function walkClass(scope: Scope, node: SyntaxNode, outer: SyntaxNode): void {
   const name = node.field('name')?.text;
   if (!name) return;
@@ -72,6 +83,7 @@ export function walkClass(scope: Scope, node: SyntaxNode, outer: SyntaxNode): vo
   const isEnum = baseNames.some((base) => ENUM_BASE.test(base));
   const holdsTests = isTestClass(scope, name, baseNames);
 
+  if (baseNames.includes(name)) releaseImport(scope, name);
   const flags = visibilityOf(scope, name) | (holdsTests ? SymbolFlag.Test | SymbolFlag.Entry : 0);
   const symbol = definitionSymbol(scope, node, outer, isProtocol ? 'interface' : isEnum ? 'enum' : 'class', flags);
   const traits = (isProtocol ? Trait.Interface : 0) | (metaclass && metaclass !== 'ABCMeta' ? Trait.Open : 0);

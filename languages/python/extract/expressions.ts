@@ -134,6 +134,8 @@ function lowerAll(scope: Scope, node: SyntaxNode): Expr[] {
 
 /** Whether nothing can ever be known of a value's members, so that reading one is not worth recording. */
 export function isUntyped(value: Expr | undefined): boolean {
+  // A framework may know an attribute of a parameter that has no type, as it does `request.user`.
+  if (value?.op === 'member' && value.args[0]?.op === 'argument') return false;
   if (value?.op === 'argument' || value?.op === 'member') return isUntyped(value.args[0]);
   return value === undefined || value === x.unknown;
 }
