@@ -1,11 +1,12 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Browser, chromium, type Page } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { driverOf, lacksChromium, launchChromium } from './browser.js';
 import { CLI, cli, commit, env, open, repository, saveLabels, scratch, write } from './support.js';
 
 const MARKUP = `</script><img src=x onerror="window.ran=1">'$&`;
@@ -37,7 +38,9 @@ let root: string;
 let server: ChildProcess;
 let url: string;
 
-const ask = (question, query = {}) => fetch(new URL(`/api/graph${question}?${new URLSearchParams(query)}`, url));
+// A command that blocks this thread may outlast an idle connection, so none is kept.
+const ask = (question, query = {}) =>
+  fetch(new URL(`/api/graph${question}?${new URLSearchParams(query)}`, url), { headers: { connection: 'close' } });
 const answer = async (question, query) => (await ask(question, query)).json();
 const idsIn = async (query) => (await answer('', query)).nodes.map(({ id }) => id);
 
@@ -119,56 +122,21 @@ test('an edit is in the next answer', async () => {
   expect(lists[0].items.map(({ label }) => label).sort()).toEqual(['render', 'sign']);
 });
 
-const executablePath = (process.env.PATH ?? '')
-  .split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-  .find(existsSync);
-
-describe.skipIf(!executablePath && process.env.CI !== 'true')('in Chromium, which must be on PATH', () => {
+describe.skipIf(lacksChromium)('in Chromium, which must be on PATH', () => {
   let browser: Browser;
   let page: Page;
+  let ui: ReturnType<typeof driverOf>;
   const problems = [];
   const requests = [];
 
-  const settled = () => page.waitForSelector('body[aria-busy=false]');
-  const state = () => Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
-  /** What cytoscape holds, read from its container. */
-  async function drawn() {
-    await settled();
-    return page.evaluate(() => {
-      const { cy } = document.getElementById('canvas')._cyreg;
-      const nodes = cy
-        .nodes()
-        .map((node) => ({ ...node.data('node'), ...node.renderedPosition(), fill: node.style('background-color') }));
-      const dashed = cy
-        .edges('.history')
-        .map((edge) => [edge.source().id(), edge.target().id(), edge.style('line-style')]);
-      return { nodes, ids: nodes.map(({ id }) => id), dashed };
-    });
-  }
-  async function doubleClick(label) {
-    const { x, y } = (await drawn()).nodes.find((node) => node.label === label);
-    await page.dblclick('#canvas', { position: { x, y } });
-    await page.waitForFunction((text) => document.querySelector('#trail > :last-child').textContent === text, label);
-  }
-  async function press(...keys) {
-    for (const key of keys) await page.keyboard.press(key).then(settled);
-  }
-  async function searchFor(text) {
-    await press('/');
-    await page.keyboard.insertText(text);
-    await page.waitForSelector('#results .row');
-    await press('Enter');
-  }
-
   /** Goes down from the communities to the symbol that is named like markup, which must be text all the way. */
   async function drillDown() {
-    expect((await drawn()).nodes.map(({ level }) => level)).toContain('community');
+    expect((await ui.drawn()).nodes.map(({ level }) => level)).toContain('community');
     expect(await page.textContent('#panel')).toContain(LABEL);
-    await doubleClick(LABEL);
-    await doubleClick('shop/cart.js');
-    expect((await drawn()).ids).toContain(TOTAL);
-    await searchFor('odd onerror');
+    await ui.doubleClick(LABEL);
+    await ui.doubleClick('shop/cart.js');
+    expect((await ui.drawn()).ids).toContain(TOTAL);
+    await ui.searchFor('odd onerror');
     expect(await page.textContent('h1')).toContain(MARKUP);
     expect(await page.textContent('#trail')).toContain(ODD_FILE);
     expect(await page.textContent('pre')).toContain(`${JSON.stringify(MARKUP)}() { return tax(1); }`);
@@ -179,12 +147,9 @@ describe.skipIf(!executablePath && process.env.CI !== 'true')('in Chromium, whic
   }
 
   beforeAll(async () => {
-    expect(executablePath, 'install chromium').toBeDefined();
-    const quiet = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map(
-      (name) => `--disable-${name}`,
-    );
-    browser = await chromium.launch({ executablePath, args: ['--no-first-run', ...quiet] });
+    browser = await launchChromium();
     page = await browser.newPage({ viewport: { width: 1100, height: 640 } });
+    ui = driverOf(page);
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (message) => ['error', 'warning'].includes(message.type()) && problems.push(message.text()));
     page.on('request', (request) => requests.push(request.url()));
@@ -199,45 +164,55 @@ describe.skipIf(!executablePath && process.env.CI !== 'true')('in Chromium, whic
   });
 
   test('keys and filters change the view, and the URL brings it back', async () => {
-    await searchFor('cart.total');
+    await ui.searchFor('cart.total');
     expect(await page.textContent('#panel')).toContain('Adds up <i>everything</i>.');
-    await press('ArrowRight', 'e');
-    expect(state()).toMatchObject({ selected: PRICE, expand: PRICE });
-    const before = await drawn();
+    await ui.press('ArrowRight', 'e');
+    expect(ui.state()).toMatchObject({ selected: PRICE, expand: PRICE });
+    const before = await ui.drawn();
     expect(before.ids).toContain(TAX);
-    await press('c', 't');
-    const after = await drawn();
+    await ui.press('c', 't');
+    const after = await ui.drawn();
     expect(after.nodes[0].fill).not.toBe(before.nodes[0].fill);
     await page.reload();
-    expect((await drawn()).nodes.map(({ id, fill }) => [id, fill])).toEqual(
+    expect((await ui.drawn()).nodes.map(({ id, fill }) => [id, fill])).toEqual(
       after.nodes.map(({ id, fill }) => [id, fill]),
     );
     expect(await page.getAttribute('html', 'data-theme')).toBe('dark');
 
-    await press('i');
+    await ui.press('i');
     expect(await page.textContent('#banner')).toContain('Impact of price');
     await page.goBack();
-    await press('p');
-    await searchFor('tax');
-    expect((await drawn()).ids).toEqual([PRICE, TAX]);
+    await ui.press('p');
+    await ui.searchFor('tax');
+    expect((await ui.drawn()).ids).toEqual([PRICE, TAX]);
 
     await page.click('#levels >> text=Files');
-    expect((await drawn()).dashed).toEqual([['mail/send.js', 'shop/price.js', 'dashed']]);
+    expect((await ui.drawn()).dashed).toEqual([['mail/send.js', 'shop/price.js', 'dashed']]);
     await page.click('#filters summary');
     await page.uncheck('text=co_changes');
-    expect((await drawn()).dashed).toEqual([]);
+    expect((await ui.drawn()).dashed).toEqual([]);
     expect(problems).toEqual([]);
   });
 
   test('the html export is one file that does the same, with source only if asked', async () => {
-    const out = join(scratch(), 'graph.html');
-    expect(cli(root, 'export', '--format', 'html').stdout).not.toContain('return cart.total()');
+    const [out, bare] = ['graph.html', 'bare.html'].map((name) => join(scratch(), name));
+    expect(cli(root, 'export', '--format', 'html', '--out', bare).status).toBe(0);
+    expect(readFileSync(bare, 'utf8')).not.toContain('return cart.total()');
     expect(cli(root, 'export', '--format', 'html', '--with-source', '--out', out).status).toBe(0);
     expect(readFileSync(out, 'utf8')).not.toContain('<img');
+    await page.goto('about:blank');
     requests.length = 0;
     await page.goto(pathToFileURL(out).href);
     await drillDown();
+    await ui.searchFor('checkout');
+    await ui.press('w');
+    expect(await page.locator('#steps .name').allTextContents()).toEqual(expect.arrayContaining(['checkout', 'tax']));
+    expect(await page.textContent('#steps')).toContain('return price(1) + price(2)');
     expect(problems).toEqual([]);
     expect(requests).toEqual([pathToFileURL(out).href]);
+
+    await page.goto(`${pathToFileURL(bare).href}#selected=${TOTAL}`);
+    await ui.settled();
+    expect(await page.textContent('#panel')).toContain('exported without source');
   });
 });

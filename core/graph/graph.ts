@@ -220,6 +220,11 @@ export class Graph {
     return this.adoptAll(this.store.nodesNamed(name, file?.id));
   }
 
+  /** It reads every node, so it belongs in a derivation. */
+  symbolsOfKinds(kinds: readonly string[]): readonly GraphSymbol[] {
+    return this.adoptAll(this.store.nodesOfKinds(kinds));
+  }
+
   /** Symbols whose name holds some text; the shortest names, if there are more than `limit`. */
   symbolsContaining(text: string, limit: number): readonly GraphSymbol[] {
     return this.adoptAll(this.store.nodesContaining(text, limit));

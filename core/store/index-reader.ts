@@ -222,6 +222,10 @@ export class IndexReader {
     return JSON.parse(`[${this.db.value<string>(`SELECT group_concat(${cells}) FROM nodes NOT INDEXED`) ?? ''}]`);
   }
 
+  nodesOfKinds(kinds: readonly string[]): NodeRow[] {
+    return this.nodes('kind IN (SELECT value FROM json_each(?))', JSON.stringify(kinds));
+  }
+
   kindCounts(): [string, number][] {
     return this.db.rows('SELECT kind, count(*) FROM nodes GROUP BY kind ORDER BY 2 DESC, 1');
   }

@@ -14,6 +14,7 @@ import {
   section,
   type ToolContext,
 } from 'spangraph/tool';
+import { applicationFields } from './application.js';
 import { foldersOf, languagesOf, linesOf, roundly, type Share } from './census.js';
 import { surpriseJson } from './findings.js';
 import { Survey } from './survey.js';
@@ -82,17 +83,18 @@ export async function overviewOf({ project, graph, budget, useIfPresent }: ToolC
   const next =
     files.length === 0
       ? 'nothing is indexed: check .gitignore, .spangraphignore, and include and exclude in the config'
-      : 'next: locate a behaviour · skeleton of a folder, file or subsystem number · callers or impact of a symbol';
+      : 'next: explore a question · skeleton of a folder, file or subsystem number · callers or impact of a symbol';
   return {
     warnings: section(project.configuration.warnings, (warning) => `warning: ${warning}`, { weight: 4 }),
     size: line(`${basename(project.root)}: ${counts.join(', ')}`, size),
-    languages: shares('lines by language', languagesOf(files), length(4), ({ lines }) => roundly(lines)),
     subsystems: subsystems(survey, length(8)),
     no_subsystems: line(
       (await useIfPresent(communityService))
         ? ''
         : 'subsystems are unknown, as no plugin provides the communities service',
     ),
+    ...applicationFields(graph, shape.landmarks, length(6)),
+    languages: shares('lines by language', languagesOf(files), length(4), ({ lines }) => roundly(lines)),
     entry_points: section(survey.symbols(shape.entryPoints, length(3)), placed, inline('entry points')),
     public_api: section(survey.publicApi(length(8)), (symbol, labels) => labels.name(symbol), inline('public API')),
     key_symbols: section(await survey.keySymbols(length(6)), placed, { ...inline('key symbols'), weight: 1.5 }),

@@ -40,6 +40,8 @@ export interface Shape {
   readonly mostUsed: number[];
   readonly entryPoints: number[];
   readonly publicApi: number[];
+  /** Routes, pages, jobs, tables and their like, the most used first. */
+  readonly landmarks: number[];
   readonly surprises: Surprise[];
   readonly surpriseCount: number;
   /** Edges of code outside tests from one community to another, most first. */
@@ -122,6 +124,16 @@ function findEntryPoints(graph: Graph, table: EdgeTable, isOwnCode: IsOwnCode): 
   return [...groupBy(found, (node) => table.fileOf(node)).values()].map(([first]) => first as number);
 }
 
+/** A table that several migrations define counts once. */
+function findLandmarks(graph: Graph, table: EdgeTable, users: Int32Array): number[] {
+  const found = graph
+    .symbolsOfKinds(graph.vocabulary.kindsThat('entry', 'storage'))
+    .filter((symbol) => !symbol.is('member') && !isPeripheral(symbol.path))
+    .filter(({ key }) => !table.isTest(table.topology.positionOf(key)));
+  const distinct = new Map(found.map(({ kind, name, key }) => [`${kind} ${name}`, table.topology.positionOf(key)]));
+  return [...distinct.values()].sort((a, b) => (users[b] as number) - (users[a] as number) || table.compare(a, b));
+}
+
 function linksBetween(table: EdgeTable, communityOf: Int32Array): CommunityLink[] {
   const links = new Map<number, { from: number; to: number; edges: number }>();
   for (let edge = 0; edge < table.count; edge++) {
@@ -161,6 +173,7 @@ export async function computeShape({ graph, useIfPresent }: DerivationContext<Sh
     mostUsed: keysOf(table.best(MAX_LISTED, (node) => (isOwnSymbol(node) ? (users[node] as number) : 0))),
     entryPoints: keysOf(findEntryPoints(graph, table, isOwnCode)),
     publicApi: keysOf(findPublicApi(graph, table, isOwnCode, users)),
+    landmarks: keysOf(findLandmarks(graph, table, users)),
     surprises: surprises.slice(0, MAX_LISTED),
     surpriseCount: surprises.length,
     links,

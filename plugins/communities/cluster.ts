@@ -1,9 +1,9 @@
-/** Leiden's communities, made fit to read: none oversized, none tiny, and each test with the code that it uses. */
+/** Leiden's communities, made fit to read: none oversized and none tiny. */
 
 import { bucket, bucketsOf } from 'spangraph/tool';
 import { leiden } from './leiden.js';
 import { fold, forEachNeighbour, type Network, renumber, subnetwork, Tally } from './network.js';
-import { forEachFollowed, type Units } from './units.js';
+import { isFollower, type Units } from './units.js';
 
 const MAX_SPLIT_ROUNDS = 3;
 const PIECES_FACTOR = 8;
@@ -72,23 +72,23 @@ function mergeSmall({ network, isOutermost }: Units, groups: Int32Array, sizes: 
   }
 }
 
-/** The community of each unit, numbered from 0. */
+/** The community of each unit in the network. */
 export function cluster(units: Units): Int32Array {
-  const { network } = units;
-  const isOutside = (unit: number): boolean => network.strengths[unit] === 0;
-  const sizes = units.sizes.map((size, unit) => (isOutside(unit) ? 0 : size));
+  const sizes = units.sizes.map((size, unit) => (isFollower(units, unit) ? 0 : size));
   const { least, most } = limitsFor(sizes.reduce((sum, size) => sum + size, 0));
-  const groups = leiden(network);
-  splitLarge(network, groups, sizes, most);
+  const groups = leiden(units.network);
+  splitLarge(units.network, groups, sizes, most);
   mergeSmall(units, groups, sizes, least);
+  return groups;
+}
 
-  const tally = new Tally(network.size);
-  for (let unit = 0; unit < network.size; unit++) {
-    if (!isOutside(unit)) continue;
-    forEachFollowed(units, unit, (other, weight) => tally.add(groups[other] as number, weight));
-    if (tally.count > 0) groups[unit] = tally.heaviest();
+/** Puts each test, document and generated file with the code that it is tied to most. */
+export function attachFollowers(units: Units, groups: Int32Array): void {
+  const tally = new Tally(groups.length);
+  for (const unit of groups.keys()) {
+    if (!isFollower(units, unit)) continue;
+    forEachNeighbour(units.following, unit, (other, weight) => tally.add(groups[other] as number, weight));
+    groups[unit] = tally.heaviest();
     tally.clear();
   }
-  renumber(groups);
-  return groups;
 }

@@ -1,16 +1,20 @@
-/** Names communities without a model: where most of one lives, then the parts or the words that set it apart. */
-import { compareText, foldersAbove, groupBy } from 'spangraph/plugin';
+/** Names communities without a model: where most of one lives, then the words that set it apart. */
+import { compareText, folderOf, foldersAbove } from 'spangraph/plugin';
 
 /** A file or folder is a community's place if it holds this share of it. */
 const DOMINANT_SHARE = 0.72;
-/** A part of that place is named if it holds this share. */
-const PART_SHARE = 0.1;
-const TERMS = 2;
+/** Without such a place, a top folder is named if it holds this share. */
+const HOME_SHARE = 0.25;
+/** The words of its first key member count for half this share of its files. */
+const MEMBER_WEIGHT = 0.4;
+/** A word is fully its own if it has this share of the word's weight in the repository. */
+const OWN_SHARE = 0.3;
+const TERMS = 3;
 const WORDS = /\p{Lu}{2,}(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}]+/gu;
-const PLAIN_SEGMENT = /^(src|lib|main|index|mod|__init__|java|kotlin|include|internal|pkg|org|com)$/;
+const PLAIN_SEGMENT = /^(src|lib|main|index|mod|__init__|java|kotlin|include|internal|pkg|org|com|packages|apps|libs)$/;
 const VAGUE = new Set(
   `the and for with from get set new has add init main impl base default abstract type util utils internal common
-   create make test tests spec value`.split(/\s+/),
+   create make test tests spec value use props options`.split(/\s+/),
 );
 
 type Counts = ReadonlyMap<string, number>;
@@ -48,47 +52,62 @@ function tellingSegments(place: string): string[] {
   return [...new Set(place.split('/'))].filter((segment) => segment && !PLAIN_SEGMENT.test(segment));
 }
 
-/** The names of the largest files and folders in its place. */
-function partsOf(files: Counts, place: string): string[] {
-  const prefix = place && `${place}/`;
-  const inside = [...files].filter(([path]) => path.startsWith(prefix));
+/** Where it lies: its place or, if it spans the repository, its largest top folders. */
+function homeOf(files: Counts, place: string): string[] {
+  const [top = place.split('/')[0] as string, ...inner] = tellingSegments(place);
+  if (place) return [[top, ...inner.filter((segment) => segment !== 'app').slice(-2)].join('/')];
   const shares = new Map<string, number>();
-  for (const entries of groupBy(inside, ([path]) => path.slice(prefix.length).split('/')[0]).values()) {
-    const part = new Map(entries);
-    const name = tellingSegments(placeOf(part).slice(prefix.length))
-      .slice(place ? -1 : -2)
-      .join('/');
-    if (name) add(shares, name.replace(/^_+(?=.)/, ''), totalOf(part));
-  }
-  return heaviestFirst(shares).filter((name) => (shares.get(name) as number) >= totalOf(files) * PART_SHARE);
+  for (const [path, count] of files) add(shares, tellingSegments(folderOf(path))[0] ?? '', count);
+  return heaviestFirst(shares).filter((one) => one && (shares.get(one) as number) >= totalOf(files) * HOME_SHARE);
 }
 
-function wordsOf({ names }: Evidence): Counts {
+function wordsIn(text: string): Set<string> {
+  const words = text.match(WORDS)?.map((word) => word.toLowerCase()) ?? [];
+  return new Set(words.filter((word) => word.length > 2 && !VAGUE.has(word) && !PLAIN_SEGMENT.test(word)));
+}
+
+const singular = (word: string): string => word.replace(/ies$/, 'y').replace(/(?<![su])s$/, '');
+
+/** How much each word stands in the names of its files and folders below `place`, and of its key members. */
+function weightsOf({ files, names }: Evidence, place: string): Counts {
   const weights = new Map<string, number>();
+  let mass = 0;
+  for (const [path, count] of files) {
+    mass += Math.sqrt(count);
+    const below = withoutExtension(path).slice(path.startsWith(place) ? place.length : 0);
+    for (const word of wordsIn(below)) add(weights, word, Math.sqrt(count));
+  }
   names.forEach((name, rank) => {
-    for (const word of new Set(name.match(WORDS)?.map((one) => one.toLowerCase())))
-      if (word.length > 2 && !VAGUE.has(word)) add(weights, word, 1 / (rank + 2));
+    for (const word of wordsIn(name)) add(weights, word, (mass * MEMBER_WEIGHT) / (rank + 2));
   });
   return weights;
 }
 
 /** One name for each, all different. */
 export function nameCommunities(communities: readonly Evidence[]): string[] {
-  const words = communities.map(wordsOf);
-  const spread = new Map<string, number>();
-  for (const own of words) for (const [word, weight] of own) add(spread, word, Math.min(1, weight));
-  const rarity = (word: string): number => Math.log(1 + communities.length / Math.max(1, spread.get(word) as number));
+  const places = communities.map(({ files }) => placeOf(files));
+  const weights = communities.map((evidence, id) => weightsOf(evidence, places[id] as string));
+  const everywhere = new Map<string, number>();
+  for (const own of weights) for (const [word, weight] of own) add(everywhere, singular(word), weight);
   const taken = new Set<string>();
   return communities.map(({ files }, id) => {
-    const place = placeOf(files);
-    const shortPlace = tellingSegments(place).slice(-2).join('/') || place.split('/')[0];
-    const scores = new Map([...(words[id] ?? [])].map(([word, weight]) => [word, weight * rarity(word)]));
+    const home = homeOf(files, places[id] as string).join(' + ');
+    // A word says what a part is for if the part has much of it, and the others have little.
+    const scores = new Map<string, number>();
+    for (const [word, weight] of weights[id] ?? []) {
+      const share = weight / (everywhere.get(singular(word)) as number);
+      scores.set(word, weight * Math.min(share / OWN_SHARE, 1) ** 2);
+    }
     const chosen: string[] = [];
-    const nameSoFar = () => [shortPlace, chosen.join(', ')].filter(Boolean).join(': ') || 'top level';
-    for (const term of [...partsOf(files, place), ...heaviestFirst(scores)]) {
+    const nameSoFar = () => [home, chosen.join(', ')].filter(Boolean).join(': ') || 'top level';
+    for (const word of heaviestFirst(scores)) {
       if (chosen.length >= TERMS && !taken.has(nameSoFar())) break;
-      const stem = term.toLowerCase().slice(0, Math.max(4, term.length - 2));
-      if (![shortPlace, ...chosen].join().toLowerCase().includes(stem)) chosen.push(term);
+      if (
+        !nameSoFar()
+          .toLowerCase()
+          .includes(singular(word).slice(0, Math.max(4, word.length - 2)))
+      )
+        chosen.push(word);
     }
     const name = taken.has(nameSoFar()) ? `${nameSoFar()} (${id})` : nameSoFar();
     taken.add(name);

@@ -11,15 +11,16 @@ import {
   nodeKey,
   ownerOfKey,
 } from 'spangraph/tool';
-import { cluster } from './cluster.js';
+import { attachFollowers, cluster } from './cluster.js';
+import { continuedGroups, driftOf } from './continuation.js';
 import { type Evidence, nameCommunities } from './names.js';
+import { renumber } from './network.js';
 import { matchSketches, type Sketch, sketchOf } from './sketch.js';
-import { type Units, unitsOf } from './units.js';
+import { type Role, type Units, unitsOf } from './units.js';
 
 const KEY_MEMBERS = 8;
 const NAMING_MEMBERS = 24;
-/** With this much code in it, a community is named and led by its code alone. */
-const MIN_CODE_SHARE = 0.2;
+const MAX_NAMESAKES = 2;
 const KNOWN_IDENTITIES = 'identities';
 
 export interface FoundCommunity extends Omit<Community, 'id' | 'name'> {
@@ -32,37 +33,39 @@ export interface Partition {
   readonly keys: Float64Array;
   readonly ids: Int32Array;
   readonly list: readonly FoundCommunity[];
+  readonly siteCount: number;
+  /** How far the graph has moved since it was last clustered. */
+  readonly drift: number;
 }
 
-interface Described extends Omit<FoundCommunity, 'identity' | 'defaultName'> {
+interface Described extends Omit<FoundCommunity, 'identity' | 'seat' | 'defaultName'> {
   readonly members: Int32Array;
   readonly evidence: Evidence;
 }
 
-function describe(graph: Graph, { heads, sizes, isOutermost, use, network }: Units, members: Int32Array): Described {
+function describe(graph: Graph, units: Units, members: Int32Array): Described {
+  const { heads, paths, roles, sizes, isOutermost, use } = units;
   const topology = graph.topology();
   const symbolOf = (unit: number) => graph.symbol(topology.keys[heads[unit] as number] as number) as GraphSymbol;
-  const ownerOf = (unit: number) => graph.fileById(topology.ownerOf(heads[unit] as number));
-  const pathOf = (unit: number): string => {
-    const owner = ownerOf(unit);
-    return owner?.category ? owner.path : symbolOf(unit).path;
-  };
-  const real = [...members].filter((unit) => heads[unit] !== -1);
-  const own = real.filter((unit) => network.strengths[unit] !== 0);
-  const sizeOf = (units: readonly number[]) => units.reduce((sum, unit) => sum + (sizes[unit] as number), 0);
-
-  const code = own.filter((unit) => ownerOf(unit)?.category === 'code' && !ownerOf(unit)?.isTest);
-  const telling = sizeOf(code) >= sizeOf(own) * MIN_CODE_SHARE ? code : own;
+  const pathOf = (unit: number) => paths[unit] as string;
+  const withRole = (role: Role) => [...members].filter((unit) => roles[unit] === role);
+  const sizeOf = (some: readonly number[]) => some.reduce((sum, unit) => sum + (sizes[unit] as number), 0);
+  const [code, tests] = [withRole('code'), withRole('test')];
 
   const files = new Map<string, number>();
-  for (const unit of telling) files.set(pathOf(unit), (files.get(pathOf(unit)) ?? 0) + (sizes[unit] as number));
-  const isLater = (unit: number) => (telling === code ? (isOutermost[unit] as number) : 0);
+  for (const unit of code) files.set(pathOf(unit), (files.get(pathOf(unit)) ?? 0) + (sizes[unit] as number));
   const weightOf = (unit: number) => ((use[unit] as number) + 1) ** 0.6 * (sizes[unit] as number);
-  const leaders = telling
-    .map((unit) => ({ unit, isLater: isLater(unit), weight: weightOf(unit) }))
+  const candidates = code
+    .map((unit) => ({ unit, isLater: isOutermost[unit] as number, weight: weightOf(unit) }))
     .sort((a, b) => a.isLater - b.isLater || b.weight - a.weight)
-    .slice(0, NAMING_MEMBERS)
+    .slice(0, NAMING_MEMBERS * 2)
     .map(({ unit }) => symbolOf(unit));
+  // A name that many files declare, such as `Props`, tells nothing of any.
+  const isCommon = ({ name }: GraphSymbol) => candidates.filter((other) => other.name === name).length > MAX_NAMESAKES;
+  const leaders = [...candidates.filter((one) => !isCommon(one)), ...candidates.filter(isCommon)].slice(
+    0,
+    NAMING_MEMBERS,
+  );
   const hashOf = (unit: number): number => {
     const key = topology.keys[heads[unit] as number] as number;
     // A slot is the hash of an id within its file, so unlike the key it is the same in every index.
@@ -70,68 +73,74 @@ function describe(graph: Graph, { heads, sizes, isOutermost, use, network }: Uni
   };
   return {
     members,
-    size: sizeOf(real),
-    testSize: sizeOf(real) - sizeOf(own),
+    size: sizeOf(code) + sizeOf(tests),
+    testSize: sizeOf(tests),
+    attachedSize: sizeOf(withRole('attached')),
     codeSize: sizeOf(code),
-    fileCount: new Set(real.map(pathOf)).size,
+    fileCount: new Set([...code, ...tests].map(pathOf)).size,
     keyMembers: leaders.slice(0, KEY_MEMBERS).map(({ key }) => key),
-    sketch: sketchOf(own.map(hashOf)),
+    sketch: sketchOf(code.map(hashOf)),
     evidence: { files, names: leaders.filter(({ isFile }) => !isFile).map(({ name }) => name) },
   };
 }
 
-/** A community keeps the identity of the one that it continues. A new one takes its own from its first key member. */
-function identitiesOf({ graph, cache }: DerivationContext<Partition>, found: readonly Described[]): string[] {
-  const known = cache.get<{ identity: string; sketch: Sketch }[]>(KNOWN_IDENTITIES) ?? [];
+type Known = Pick<FoundCommunity, 'identity' | 'seat' | 'sketch'>;
+
+/** A community keeps the identity and the seat of the one that it continues. A new one gets the first free seat. */
+function recognise({ graph, cache }: DerivationContext<Partition>, found: readonly Described[]): Known[] {
+  const earlier = cache.get<Known[]>(KNOWN_IDENTITIES) ?? [];
   const inherited = matchSketches(
     found.map(({ sketch }) => sketch),
-    known.map(({ sketch }) => sketch),
-  ).map((old) => known[old]?.identity);
-  const taken = new Set(inherited);
-  const identities = found.map(({ keyMembers: [first = -1] }, id) => {
-    let identity = inherited[id];
+    earlier.map(({ sketch }) => sketch),
+  ).map((old) => earlier[old]);
+  const identities = new Set(inherited.map((one) => one?.identity));
+  const seats = new Set(inherited.map((one) => one?.seat));
+  return found.map(({ keyMembers: [first = -1], sketch }, id) => {
+    let { identity, seat } = inherited[id] ?? {};
     for (let seed = graph.symbol(first)?.id ?? ''; !identity; seed += '+') {
       const fresh = digest(seed).slice(0, 12);
-      if (!taken.has(fresh)) identity = fresh;
+      if (!identities.has(fresh)) identity = fresh;
     }
-    taken.add(identity);
-    return identity;
+    for (let free = 0; seat === undefined; free++) if (!seats.has(free)) seat = free;
+    identities.add(identity);
+    seats.add(seat);
+    return { identity, seat, sketch };
   });
-  cache.set(
-    KNOWN_IDENTITIES,
-    found.map(({ sketch }, id) => ({ identity: identities[id], sketch })),
-  );
-  return identities;
 }
 
 export function computePartition(context: DerivationContext<Partition>): Partition {
-  const { graph } = context;
+  const { graph, previous } = context;
+  const topology = graph.topology();
   const units = unitsOf(graph);
-  const groups = cluster(units);
-  const count = groups.reduce((most, group) => Math.max(most, group + 1), 0);
+  const continued = previous && continuedGroups(topology, units, previous);
+  const groups = continued ?? cluster(units);
+  attachFollowers(units, groups);
+  const count = continued ? previous.list.length : renumber(groups);
   const members = bucketsOf(groups, count);
-  const found = Array.from({ length: count }, (_, group) => describe(graph, units, bucket(members, group)))
-    .filter(({ size }) => size > 0)
-    .sort((a, b) => b.size - a.size);
+  const described = Array.from({ length: count }, (_, group) => describe(graph, units, bucket(members, group)));
+  const found = continued ? described : described.filter(({ size }) => size > 0).sort((a, b) => b.size - a.size);
+  groups.fill(-1);
   found.forEach((community, id) => {
     for (const unit of community.members) groups[unit] = id;
   });
 
   const names = nameCommunities(found.map(({ evidence }) => evidence));
-  const identities = identitiesOf(context, found);
+  const earlier = continued ? previous.list : recognise(context, found);
+  const known = found.map(({ sketch }, id): Known => {
+    const { identity, seat } = earlier[id] as Known;
+    return { identity, seat, sketch };
+  });
+  context.cache.set(KNOWN_IDENTITIES, known);
   return {
     revision: graph.meta.revision,
-    keys: graph.topology().keys,
+    keys: topology.keys,
     ids: units.unitOf.map((unit) => groups[unit] ?? -1),
-    list: found.map(({ size, testSize, codeSize, fileCount, keyMembers, sketch }, id) => ({
-      identity: identities[id] as string,
+    siteCount: topology.sources.length,
+    drift: continued ? driftOf(topology, previous) : 0,
+    list: found.map(({ members: _, evidence, ...counts }, id) => ({
+      ...counts,
+      ...(known[id] as Known),
       defaultName: names[id] as string,
-      size,
-      testSize,
-      codeSize,
-      fileCount,
-      keyMembers,
-      sketch,
     })),
   };
 }

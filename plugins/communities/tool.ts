@@ -53,7 +53,7 @@ export const communitiesTool = defineTool({
     const communities = await communitiesOf(project, graph, currentIfQuick(graph));
     const note = line(lagNote(graph, communities.revision));
     if (id !== undefined) return { ...oneCommunity(graph, communities, id, limit), note };
-    const { list } = communities;
+    const list = communities.list.toSorted((a, b) => b.size - a.size);
     return {
       communities: section(list.slice(0, limit), (community, labels) => communityLine(graph, community, labels), {
         title: `${list.length} ${list.length === 1 ? 'community' : 'communities'}, largest first`,

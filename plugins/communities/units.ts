@@ -4,9 +4,18 @@
  * files give the same network in any index.
  */
 
-import { cached, folderOf } from 'spangraph/plugin';
-import { canonicalOrder, type Graph, isShapeEdge, nodeKey, SymbolFlag, type Topology } from 'spangraph/tool';
-import { forEachNeighbour, type Network, NetworkBuilder } from './network.js';
+import { cached, folderOf, foldersAbove } from 'spangraph/plugin';
+import {
+  canonicalOrder,
+  type Graph,
+  isAttached,
+  isShapeEdge,
+  nodeKey,
+  SymbolFlag,
+  type Topology,
+} from 'spangraph/tool';
+import { type Network, NetworkBuilder } from './network.js';
+import { packagesOf } from './packages.js';
 
 /** A symbol that holds more than this, such as a namespace, may be divided. */
 const MAX_UNIT = 120;
@@ -14,22 +23,31 @@ const BY_SHAPE_HUNDREDTHS = 2;
 const CONTAINER_WEIGHT = 1.5;
 const FOLDER_WEIGHT = 0.5;
 const PARENT_FOLDER_WEIGHT = 0.1;
+/** What is tied to no code follows the nearest folder that has some. */
+const LAST_RESORT_WEIGHT = 0.001;
 /** A unit with more users than this is a hub, whose edges share the weight that this many would have. */
 const HUB_USERS = 20;
+
+/** Documents, data and generated files are `attached`. */
+export type Role = 'code' | 'test' | 'attached';
 
 export interface Units {
   /** The unit of each position of the topology. */
   readonly unitOf: Int32Array;
   /** The position of each unit's outermost node; -1 for a folder. */
   readonly heads: readonly number[];
+  /** Folders have neither a path nor a role. */
+  readonly paths: readonly string[];
+  readonly roles: readonly Role[];
   /** How many nodes each unit holds. */
   readonly sizes: Int32Array;
   /** 1 for a unit whose outermost node is a file, or stands in none. */
   readonly isOutermost: Int32Array;
   /** How much each unit is used by code other than tests. */
   readonly use: Float64Array;
+  /** Code, and its uses within each package. */
   readonly network: Network;
-  /** What the tests use. A test that uses something has no edge in `network`: it follows, and shapes nothing. */
+  /** What ties everything else to that code. */
   readonly following: Network;
 }
 
@@ -41,7 +59,8 @@ function assignUnits(graph: Graph, topology: Topology, order: readonly number[])
   }
   const staysWhole = (at: number): boolean => {
     const file = graph.fileById(topology.ownerOf(at));
-    return file?.isTest || file?.category !== 'code' || (parents[at] !== -1 && (held[at] as number) <= MAX_UNIT);
+    if (!file || file.isTest || isAttached(file)) return true;
+    return parents[at] !== -1 && (held[at] as number) <= MAX_UNIT;
   };
   const unitOf = new Int32Array(size).fill(-1);
   const heads: number[] = [];
@@ -72,30 +91,44 @@ function usesBetween(topology: Topology, unitOf: Int32Array, count: number): [Fl
   return [Float64Array.from(sums.keys()).sort(), sums];
 }
 
+function rolesOf(graph: Graph, heads: readonly number[], paths: readonly string[]): Role[] {
+  const { flags } = graph.topology();
+  const roles = heads.map((head, unit): Role => {
+    const file = graph.file(paths[unit] as string);
+    if (!file || isAttached(file)) return 'attached';
+    return file.isTest || (flags[head] as number) & SymbolFlag.Test ? 'test' : 'code';
+  });
+  // With no code to follow, as in a folder of documents, everything counts as code.
+  return roles.includes('code') ? roles : roles.fill('code');
+}
+
 export function unitsOf(graph: Graph): Units {
   const topology = graph.topology();
   const { unitOf, heads } = assignUnits(graph, topology, canonicalOrder(graph, topology));
   const count = heads.length;
-  const isTest = heads.map(
-    (head) =>
-      ((topology.flags[head] as number) & SymbolFlag.Test) !== 0 || graph.fileById(topology.ownerOf(head))?.isTest,
-  );
+  const places = heads.map((head) => containerOf(graph, topology, head));
+  const paths = places.map(({ path }) => path);
+  const roles = rolesOf(graph, heads, paths);
+  const isCode = (unit: number): boolean => roles[unit] === 'code';
+  const packageOf = packagesOf(graph);
+  const packagesByPath = new Map<string, string>();
+  const packages = paths.map((path) => cached(packagesByPath, path, () => packageOf(path)));
 
   const [pairs, sums] = usesBetween(topology, unitOf, count);
   const users = new Int32Array(count);
-  for (const pair of pairs) if (!isTest[Math.floor(pair / count)]) (users[pair % count] as number)++;
+  for (const pair of pairs) if (isCode(Math.floor(pair / count))) (users[pair % count] as number)++;
   const edges = new NetworkBuilder();
-  const testEdges = new NetworkBuilder();
+  const following = new NetworkBuilder();
   const use = new Float64Array(count);
   for (const pair of pairs) {
     const [from, to] = [Math.floor(pair / count), pair % count];
-    if (isTest[to]) continue;
     const sum = (sums.get(pair) as number) / 100;
     const weight = sum > 1 ? 1 + Math.log(sum) : sum;
-    (isTest[from] ? testEdges : edges).add(from, to, weight * Math.min(1, HUB_USERS / (users[to] as number)));
-    if (!isTest[from]) (use[to] as number) += weight;
+    const shared = weight * Math.min(1, HUB_USERS / (users[to] as number));
+    if (isCode(from)) (use[to] as number) += weight;
+    if (isCode(from) !== isCode(to)) following.add(from, to, shared);
+    else if (isCode(from) && packages[from] === packages[to]) edges.add(from, to, shared);
   }
-  const following = testEdges.build(count);
 
   const folders = new Map<string, number>();
   const folderUnit = (path: string): number =>
@@ -104,20 +137,27 @@ export function unitsOf(graph: Graph): Units {
       if (path !== '') edges.add(unit, folderUnit(folderOf(path)), PARENT_FOLDER_WEIGHT);
       return unit;
     });
-  const follows = (unit: number): boolean => Boolean(isTest[unit]) && (following.strengths[unit] as number) > 0;
-  for (let unit = 0; unit < count; unit++) {
-    if (follows(unit)) continue;
-    const head = heads[unit] as number;
-    const { container, path } = containerOf(graph, topology, head);
+  for (const [unit, { container, path }] of places.entries()) {
+    if (!isCode(unit)) continue;
     const around = unitOf[container] ?? -1;
-    if (around >= 0 && !follows(around)) edges.add(unit, around, CONTAINER_WEIGHT);
+    if (isCode(around)) edges.add(unit, around, CONTAINER_WEIGHT);
     else edges.add(unit, folderUnit(folderOf(path)), FOLDER_WEIGHT);
+  }
+  for (const [unit, path] of paths.entries()) {
+    const nearest = isCode(unit) ? undefined : (foldersAbove(path).find((folder) => folders.has(folder)) ?? '');
+    if (nearest !== undefined) following.add(unit, folderUnit(nearest), LAST_RESORT_WEIGHT);
   }
 
   const sizes = new Int32Array(heads.length);
   for (const unit of unitOf) if (unit >= 0) (sizes[unit] as number)++;
   const isOutermost = Int32Array.from(heads, (head) => Number(topology.parents[head] === -1));
-  return { unitOf, heads, sizes, isOutermost, use, network: edges.build(heads.length), following };
+  const networks = { network: edges.build(heads.length), following: following.build(heads.length) };
+  return { unitOf, heads, paths, roles, sizes, isOutermost, use, ...networks };
+}
+
+/** Whether a unit is outside the network. It joins a community, and shapes none. */
+export function isFollower({ roles }: Units, unit: number): boolean {
+  return (roles[unit] ?? 'code') !== 'code';
 }
 
 /** The position of the node around a node, or -1. That of a link pass's node is the file that it stands in. */
@@ -133,9 +173,4 @@ function containerOf(graph: Graph, topology: Topology, at: number): { container:
 function testFileAround(graph: Graph, topology: Topology, at: number): number | undefined {
   const { container, path } = containerOf(graph, topology, at);
   return container >= 0 && graph.file(path)?.isTest ? container : undefined;
-}
-
-/** What a unit that is outside the network follows, with weights. */
-export function forEachFollowed(units: Units, unit: number, visit: (other: number, weight: number) => void): void {
-  if (unit < units.following.size) forEachNeighbour(units.following, unit, visit);
 }

@@ -32,9 +32,11 @@ export default definePlugin({
     },
     {
       format: 'mermaid',
-      description: 'A flowchart of the communities, or of the calls from a symbol',
+      description: 'A flowchart of the communities or of the calls from a symbol, or a flow as a sequence diagram',
       input: {
         symbol: parameter.text('mermaid: draw the calls that follow from this symbol'),
+        flow: parameter.text('mermaid: draw what explore answers to this, as a sequence diagram'),
+        to: parameter.text('mermaid: draw the path from flow or symbol to this symbol'),
         depth: parameter.integer('mermaid: how many calls deep', { min: 1, max: 20 }).default(3),
         limit: parameter.integer('mermaid: the most boxes to draw', { min: 1, max: 500 }),
       },

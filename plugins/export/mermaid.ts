@@ -1,28 +1,38 @@
-/** Mermaid flowcharts, kept to a size that can be read: the communities, or the calls that follow from a symbol. */
+/** Mermaid diagrams, kept to a size that can be read: the communities, the calls from a symbol, or a flow. */
 
-import { append, groupBy } from 'spangraph/plugin';
+import { append, fileNameOf, groupBy, UsageError, UserError } from 'spangraph/plugin';
 import {
   communityService,
   type ExportContext,
   edgesOf,
   findSymbol,
+  flowChartService,
   type GraphSymbol,
   reportService,
   sortSites,
 } from 'spangraph/tool';
 
+interface Input {
+  readonly symbol?: string;
+  readonly flow?: string;
+  readonly to?: string;
+  readonly depth: number;
+  readonly limit?: number;
+}
+
 const ARROWS_PER_COMMUNITY = 3;
 const DEFAULT_LIMITS = { communities: 20, symbols: 40 };
 
-/** A quoted label. All but plain characters become entity codes, so no name is read as Mermaid, Markdown or HTML. */
-function label(text: string): string {
+/** All but plain characters become entity codes, so no name is read as Mermaid, Markdown or HTML. */
+function escaped(text: string): string {
   const isPlain = /[\p{L}\p{N} .,/()-]|:(?= )|_(?=_*[\p{L}\p{N}])/uy;
-  const encoded = text.replace(/./gsu, (character, at: number) => {
+  return text.replace(/./gsu, (character, at: number) => {
     isPlain.lastIndex = at;
     return isPlain.test(text) ? character : `#${character.codePointAt(0)};`;
   });
-  return `"${encoded || ' '}"`;
 }
+
+const label = (text: string): string => `"${escaped(text) || ' '}"`;
 
 async function architecture({ project, graph }: ExportContext, limit: number): Promise<string[]> {
   const { use } = project.services(graph);
@@ -80,11 +90,31 @@ function callFlow({ graph }: ExportContext, start: GraphSymbol, depth: number, l
   ];
 }
 
+async function sequence({ project, graph }: ExportContext, query: string, to: string | undefined): Promise<string[]> {
+  const { lanes, steps, note } = await (await project.services(graph).use(flowChartService)).chartOf(query, to);
+  if (steps.length === 0) throw new UserError(note);
+  const messages = steps.map(({ label: name, file, line, lane, arrival }) => {
+    const text = escaped(file ? `${name} (${fileNameOf(file)}:${line})` : name);
+    if (!arrival) return `Note over l${lane}: ${text}`;
+    return `l${steps[arrival.from]?.lane}${arrival.isInferred ? '-->>' : '->>'}l${lane}: ${text}`;
+  });
+  const participants = lanes.map((lane, index) => `participant l${index} as ${escaped(lane)}`);
+  return [...(note ? [`%% ${escaped(note)}`] : []), ...participants, ...messages];
+}
+
+const diagram = (kind: string, lines: readonly string[]): string[] => [
+  `${kind}\n`,
+  ...lines.map((text) => `  ${text}\n`),
+];
+
 export async function mermaid(context: ExportContext, input: Record<string, unknown>): Promise<Iterable<string>> {
-  const { symbol, depth, limit } = input as { symbol?: string; depth: number; limit?: number };
+  const { symbol, flow, to, depth, limit } = input as unknown as Input;
+  const query = flow ?? (to && symbol);
+  if (to && !query) throw new UsageError('--to needs a start; name it with --symbol');
+  if (query) return diagram('sequenceDiagram', await sequence(context, query, to));
   const start = symbol === undefined ? undefined : findSymbol(context.graph, context.project.root, symbol);
   const lines = start
     ? callFlow(context, start, depth, limit ?? DEFAULT_LIMITS.symbols)
     : await architecture(context, limit ?? DEFAULT_LIMITS.communities);
-  return ['flowchart LR\n', ...lines.map((text) => `  ${text}\n`)];
+  return diagram('flowchart LR', lines);
 }

@@ -14,6 +14,7 @@ import {
   type Surroundings,
   SymbolFlag,
   section,
+  standsFor,
   surroundingsOf,
   symbolParameter,
   type ToolContext,
@@ -24,12 +25,6 @@ import { type Bridge, bridgesBetween } from './bridges.js';
 /** How many symbols of each side are searched for a bridge. */
 const MAX_AROUND = 300;
 const MAX_LISTED = 5;
-
-/** A file or a type stands for its members too. */
-function standsFor(graph: Graph, symbol: GraphSymbol, without: GraphSymbol): readonly GraphSymbol[] {
-  const inside = symbol.isFile ? graph.symbolsIn(symbol.path) : [symbol, ...graph.children(symbol)];
-  return inside.some(({ key }) => key === without.key) ? [symbol] : inside;
-}
 
 function hopFields(graph: Graph, { hops = [], isCut }: PathSearch, note: string, directed: boolean): Answer {
   const symbolOf = (key: number) => graph.symbol(key) as GraphSymbol;

@@ -1,11 +1,10 @@
 /** Reads the whole graph into columns. It is a derivation, so a server does this off its serving thread. */
 import { append, hashText } from 'spangraph/plugin';
-import type { Graph, GraphSymbol } from 'spangraph/tool';
+import { type Graph, type GraphSymbol, isAttached } from 'spangraph/tool';
 import { at, CONFIDENCES, type EdgeColumns, NONE, type NodeColumns } from './model/atlas.js';
 
 /** A possible call of a name that more symbols than this share says too little to be drawn. */
 const MAX_CANDIDATES = 3;
-const CALLED_KINDS = ['method', 'function'];
 
 export interface Columns {
   readonly revision: number;
@@ -61,8 +60,7 @@ function edgesOf(graph: Graph, symbols: readonly GraphSymbol[], nodeOf: (key: nu
   const nodes = Int32Array.from(topology.keys, nodeOf);
   const sitesByRelation = new Set(topology.relations);
   const relations = topology.relationNames.map((name, code) =>
-    // Each `tests` edge repeats a call.
-    sitesByRelation.has(code) && name !== 'tests' ? intern(relationNames, name) : NONE,
+    sitesByRelation.has(code) && !graph.vocabulary.relationIs(name, 'restates') ? intern(relationNames, name) : NONE,
   );
   topology.sources.forEach((source, site) => {
     const relation = relations[at(topology.relations, site)] ?? NONE;
@@ -72,8 +70,9 @@ function edgesOf(graph: Graph, symbols: readonly GraphSymbol[], nodeOf: (key: nu
   });
 
   const byName = new Map<number, number[]>();
+  const callable = new Set(graph.vocabulary.kindsThat('callable'));
   for (const [node, { kind, name }] of symbols.entries()) {
-    if (CALLED_KINDS.includes(kind)) append(byName, hashText(name), node);
+    if (callable.has(kind)) append(byName, hashText(name), node);
   }
   for (const { nameHash, sourceKey } of graph.allPossibleSites()) {
     const candidates = byName.get(nameHash) ?? [];
@@ -89,6 +88,9 @@ export function columnsOf(graph: Graph): Columns {
   const nodeOf = (key: number | undefined) => nodesByKey.get(key as number) ?? NONE;
   const files = new Map(symbols.filter(({ isFile }) => isFile).map(({ path, key }) => [path, nodeOf(key)]));
   const kindNames: string[] = [];
+  // The node of a link pass belongs to the pass, and stands in a file.
+  const homeOf = ({ file, path }: GraphSymbol) => (file.path === path ? file : (graph.file(path) ?? file));
+  const hasCode = graph.files().some((file) => !isAttached(file) && !file.isTest);
   return {
     revision: graph.meta.revision,
     keys: Float64Array.from(symbols, ({ key }) => key),
@@ -100,7 +102,8 @@ export function columnsOf(graph: Graph): Columns {
       files: Int32Array.from(symbols, ({ path }) => files.get(path) ?? NONE),
       parents: Int32Array.from(symbols, ({ parentKey }) => nodeOf(parentKey)),
       lines: Int32Array.from(symbols, ({ line }) => line),
-      isTest: Uint8Array.from(symbols, ({ isTest, file }) => Number(isTest || file.isTest)),
+      isAttached: Uint8Array.from(symbols, (symbol) => Number(hasCode && isAttached(homeOf(symbol)))),
+      isTest: Uint8Array.from(symbols, (symbol) => Number(symbol.isTest || homeOf(symbol).isTest)),
     },
     ...edgesOf(graph, symbols, nodeOf),
   };

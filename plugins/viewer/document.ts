@@ -5,6 +5,7 @@ import { dirname, join, posix } from 'node:path';
 import { digest } from 'spangraph/plugin';
 
 const BROWSER_FOLDERS = ['model', 'page'];
+const STYLE_SHEETS = ['page.css', 'flow.css'];
 const RELATIVE_IMPORT = /^((?:import|export) .* from ')(\.[^']+)(?=';$)/gm;
 
 function read(...path: string[]): string {
@@ -47,7 +48,7 @@ export function pageDocument(data = ''): string {
   ];
   const parts: Record<string, string> = {
     policy: `<meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}">`,
-    styles: `<style>\n${read(import.meta.dirname, 'assets', 'page.css')}</style>`,
+    styles: `<style>\n${STYLE_SHEETS.map((name) => read(import.meta.dirname, 'assets', name)).join('')}</style>`,
     scripts: [
       data && `<script type="application/json" id="embedded">${data.replaceAll('<', '\\u003c')}</script>`,
       `<script type="importmap" nonce="${nonce}">${imports}</script>`,

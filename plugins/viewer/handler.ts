@@ -1,15 +1,15 @@
 /** The viewer over HTTP: the page at `/graph` and its questions under `/api/graph`. Whoever mounts it guards it. */
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { UserError } from 'spangraph/plugin';
-import type { Project } from 'spangraph/tool';
+import { flowChartService, type Graph, type Project } from 'spangraph/tool';
 import { pageDocument } from './document.js';
+import { graphReader } from './graph-reader.js';
 import { loadAtlas } from './load-atlas.js';
-import { type Answers, excerpt, QUESTIONS, type TextReader } from './model/answers.js';
+import { type Answers, QUESTIONS } from './model/answers.js';
 import { BadQuestion } from './model/atlas.js';
-import { docOf, SUMMARY } from './node-text.js';
 
 const VIEWER_PATH = /^\/(?:graph|(api)\/graph(?:\/([^/]+))?)\/?$/;
-const LAGGING = 'the map is catching up with recent edits; reload shortly';
+const LAGGING = 'the map is catching up with recent edits';
 
 let page: string | undefined;
 
@@ -25,19 +25,23 @@ function send(response: ServerResponse, status: number, body: string | object, h
   response.end(isPage ? body : JSON.stringify(body));
 }
 
+async function flowOf(project: Project, graph: Graph, parameters: URLSearchParams): Promise<object> {
+  const query = parameters.get('q');
+  if (!query) throw new BadQuestion('flow needs q=QUESTION');
+  try {
+    return await (await project.services(graph).use(flowChartService)).chartOf(query, parameters.get('to') ?? '');
+  } catch (error) {
+    throw error instanceof UserError ? new BadQuestion(error.message) : error;
+  }
+}
+
 function ask(project: Project, question: keyof Answers, parameters: URLSearchParams): Promise<object> {
   return project.withGraph(async (graph) => {
+    if (question === 'flow') return flowOf(project, graph, parameters);
     const { atlas, columns } = await loadAtlas(project, graph);
-    const annotations = await project.annotations(graph, question === 'details' ? [SUMMARY] : []);
-    // Spans come from the current graph, so they fit the text even while the atlas lags.
-    const readText: TextReader = (node) => {
-      const symbol = graph.symbolById(atlas.nodes.ids[node] as string);
-      if (!symbol) return undefined;
-      const { signature, startLine, endLine, path } = symbol;
-      const source = excerpt(project.lines(graph, path), startLine, endLine);
-      return { signature, doc: docOf(symbol, annotations), startLine, endLine, source };
-    };
-    const answer = QUESTIONS[question](atlas, parameters, readText);
+    // Source and flows follow the files at once, also while the atlas lags.
+    if (question === 'version') return { version: `${atlas.data.version}:${graph.meta.revision}` };
+    const answer = QUESTIONS[question](atlas, parameters, await graphReader(project, graph, atlas));
     if (question !== 'scene') return answer;
     const gaps = graph.gaps().length;
     const notes = [

@@ -1,24 +1,31 @@
 /** The `html` export: the viewer's page with the whole graph inside it. */
-import type { Graph, GraphSymbol, Project } from 'spangraph/tool';
+import type { Graph, Project } from 'spangraph/tool';
 import { pageDocument } from './document.js';
+import { graphReader } from './graph-reader.js';
 import { loadAtlas } from './load-atlas.js';
-import type { Embedded } from './model/answers.js';
-import { docOf, SUMMARY } from './node-text.js';
+import type { Embedded, Heading } from './model/reader.js';
 
 function withPlainArrays(_: string, value: unknown): unknown {
   return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
 }
 
 export async function exportHtml(project: Project, graph: Graph, hasSource: boolean): Promise<string[]> {
-  const { atlas, columns } = await loadAtlas(project, graph);
-  const annotations = await project.annotations(graph, [SUMMARY]);
-  const symbolsByKey = new Map(Array.from(graph.allSymbols(), (symbol) => [symbol.key, symbol]));
-  const symbols = Array.from(columns.keys, (key) => symbolsByKey.get(key) as GraphSymbol);
-  const files = hasSource ? [...symbols.entries()].filter(([, { isFile }]) => isFile) : [];
+  const { atlas } = await loadAtlas(project, graph);
+  const reader = await graphReader(project, graph, atlas);
+  const nodes = [...atlas.nodes.ids.keys()];
+  const withSource = hasSource ? nodes : [];
+  const files = withSource.filter((node) => atlas.isFile(node));
+  const users = withSource.filter((node) => atlas.outgoing.count(node) > 0);
   const embedded: Embedded = {
     atlas: atlas.data,
-    texts: symbols.map((symbol) => [symbol.signature, docOf(symbol, annotations), symbol.startLine, symbol.endLine]),
-    sources: Object.fromEntries(files.map(([node, { path }]) => [node, project.lines(graph, path)])),
+    texts: nodes.map((node) => {
+      const { signature, doc, startLine, endLine } = reader.headingOf(node) as Heading;
+      return [signature, doc, startLine, endLine];
+    }),
+    sources: Object.fromEntries(files.map((node) => [node, reader.linesOf(node) ?? []])),
+    sites: Object.fromEntries(
+      users.map((node) => [node, reader.sitesOf(node).map((site) => [site.target, site.line])]),
+    ),
   };
   return [pageDocument(JSON.stringify(embedded, withPlainArrays))];
 }

@@ -1,5 +1,5 @@
 import { defineCommand, definePlugin, httpSettings, parameter, provide } from 'spangraph/plugin';
-import { type Exporter, viewerService } from 'spangraph/tool';
+import { type Exporter, flowChartService, viewerService } from 'spangraph/tool';
 import { columnsDerivation } from './derivation.js';
 
 const view = defineCommand({
@@ -24,6 +24,7 @@ export default definePlugin({
   commands: [view],
   exporters: [html],
   provides: [
+    provide(flowChartService, async (context) => (await import('./flow-charts.js')).flowChartsIn(context)),
     provide(viewerService, async ({ project }) => ({ handle: (await import('./handler.js')).viewerHandler(project) })),
   ],
   settings: Object.values(httpSettings),

@@ -1,5 +1,6 @@
 /** Joins the graph's columns with what other plugins know: ranks, communities and history. */
 import { basename } from 'node:path';
+import { digest } from 'spangraph/plugin';
 import { type CoChange, type CoChanges, communitiesOf, type Graph, historyService, type Project } from 'spangraph/tool';
 import type { Columns } from './columns.js';
 import { columnsDerivation } from './derivation.js';
@@ -61,11 +62,12 @@ export async function loadAtlas(project: Project, graph: Graph): Promise<LoadedA
   if (known?.columns === columns && known.history === history && known.stamp === stamp) return known;
   const { keys, kindNames, nodes } = columns;
   const atlas = new Atlas({
+    version: digest(`${graph.meta.id} ${columns.revision} ${stamp}`),
     title: basename(project.root),
     kindNames,
     kindTraits: traitsOf(graph.vocabulary.kinds),
     relationTraits: traitsOf(graph.vocabulary.relations),
-    communityNames: Object.fromEntries(communities.list.map(({ id, name }) => [id, name])),
+    subsystems: communities.list.map(({ id, name, identity, seat = id }) => ({ name, identity, seat })),
     nodes,
     ...withHistory(columns, history?.edges(graph) ?? []),
     communities: Int32Array.from(keys, (key) => communities.of(key) ?? NONE),

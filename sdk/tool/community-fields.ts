@@ -1,7 +1,7 @@
 /** What the communities service gives, as parts of an answer. */
 
 import type { Graph } from '../../core/graph/graph.js';
-import type { GraphSymbol } from '../../core/graph/symbol.js';
+import type { GraphSymbol, IndexedFile } from '../../core/graph/symbol.js';
 import { ownerOfKey } from '../../core/store/node-rows.js';
 import { compareText } from '../../core/util/collections.js';
 import { UserError } from '../../core/util/errors.js';
@@ -13,7 +13,12 @@ export function symbolsOf(graph: Graph, keys: readonly number[]): GraphSymbol[] 
   return keys.flatMap((key) => graph.symbol(key) ?? []);
 }
 
-/** Source before tests, then by path and line. */
+/** Documents, data and generated code belong to a community without forming it. */
+export function isAttached({ category, isGenerated }: IndexedFile): boolean {
+  return category !== 'code' || isGenerated;
+}
+
+/** Source, then tests, then what is attached; within those by path and line. */
 export function communityMembers(graph: Graph, communities: Communities, id: number): GraphSymbol[] {
   const keys = new Set(communities.members(id));
   const files = new Set([...keys].map(ownerOfKey));
@@ -21,9 +26,10 @@ export function communityMembers(graph: Graph, communities: Communities, id: num
     .files()
     .filter((file) => files.has(file.id))
     .flatMap(({ path }) => graph.symbolsIn(path).filter(({ file }) => file.path === path));
+  const rankOf = ({ file, path }: GraphSymbol) => (isAttached(graph.file(path) ?? file) ? 2 : Number(file.isTest));
   return [...inFiles, ...graph.passSymbols().values()]
     .filter(({ key }) => communities.of(key) === id)
-    .sort((a, b) => Number(a.file.isTest) - Number(b.file.isTest) || compareText(a.path, b.path));
+    .sort((a, b) => rankOf(a) - rankOf(b) || compareText(a.path, b.path));
 }
 
 export function communitySize({ size, testSize, fileCount }: Community): string {
@@ -31,9 +37,10 @@ export function communitySize({ size, testSize, fileCount }: Community): string 
 }
 
 export function communityJson(graph: Graph, community: Community): object {
-  const { id, identity, name, size, testSize, fileCount, keyMembers } = community;
+  const { id, identity, name, size, testSize, attachedSize, fileCount, keyMembers } = community;
   const leaders = symbolsOf(graph, keyMembers.slice(0, KEY_MEMBERS_SHOWN)).map((symbol) => symbol.id);
-  return { id, identity, name, size, test_size: testSize, files: fileCount, key_members: leaders };
+  const sizes = { size, test_size: testSize, attached_size: attachedSize, files: fileCount };
+  return { id, identity, name, ...sizes, key_members: leaders };
 }
 
 export function noSuchCommunity(id: number | string, count: number): UserError {

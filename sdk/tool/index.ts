@@ -68,7 +68,14 @@ export { isOpen, type LineClass, type NamedLine } from './accounting/file-lines.
 export { writtenName } from './accounting/spellings.js';
 export { graphAge, storedAge } from './age.js';
 export { askInBatches, type BatchJob, batchesOf } from './batches.js';
-export { communityJson, communityMembers, communitySize, noSuchCommunity, symbolsOf } from './community-fields.js';
+export {
+  communityJson,
+  communityMembers,
+  communitySize,
+  isAttached,
+  noSuchCommunity,
+  symbolsOf,
+} from './community-fields.js';
 export { type SharedFolder, writeFile, writeFolder } from './export/files.js';
 export { type PossibleEdge, possibleEdges } from './export/possible.js';
 export { type ExportContext, joined, type LinkRow, type NodeRow, nodeLinkText, Rows } from './export/rows.js';
@@ -103,12 +110,14 @@ export {
   type PathOptions,
   type PathSearch,
   type Surroundings,
+  standsFor,
   surroundingsOf,
 } from './paths.js';
 export { relationsNamed } from './relation-groups.js';
 export { isObject, objectIn, oneLine } from './replies.js';
 export * from './services/communities.js';
 export * from './services/documents.js';
+export { type ChartStep, type FlowChart, type FlowCharts, flowChartService } from './services/flow-charts.js';
 export * from './services/flows.js';
 export * from './services/history.js';
 export * from './services/impact.js';

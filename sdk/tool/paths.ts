@@ -161,6 +161,12 @@ class Side {
   }
 }
 
+/** A file or a type stands for its members too, unless the other end of the path is among them. */
+export function standsFor(graph: Graph, symbol: GraphSymbol, without: GraphSymbol): readonly GraphSymbol[] {
+  const inside = symbol.isFile ? graph.symbolsIn(symbol.path) : [symbol, ...graph.children(symbol)];
+  return inside.some(({ key }) => key === without.key) ? [symbol] : inside;
+}
+
 const anyTest = (symbols: readonly GraphSymbol[]): boolean => symbols.some(({ file }) => file.isTest);
 
 /** Searches from both ends, always widening the smaller side. It enters tests only if an end lies in one. */

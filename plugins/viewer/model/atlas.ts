@@ -26,6 +26,8 @@ export interface NodeColumns {
   readonly parents: Column;
   readonly lines: Column;
   readonly isTest: Column;
+  /** It stands in a document, in data or in generated code. */
+  readonly isAttached: Column;
 }
 
 /** One entry for all the sites that join two nodes by one relation, with one confidence. */
@@ -40,13 +42,22 @@ export interface EdgeColumns {
   readonly weights: Column;
 }
 
+export interface Subsystem {
+  readonly name: string;
+  /** These two outlast edits, unlike its number. */
+  readonly identity: string;
+  readonly seat: number;
+}
+
 export interface AtlasData {
+  readonly version: string;
   readonly title: string;
   readonly kindNames: readonly string[];
   readonly relationNames: readonly string[];
   readonly kindTraits: Readonly<Record<string, readonly KindTrait[]>>;
   readonly relationTraits: Readonly<Record<string, readonly RelationTrait[]>>;
-  readonly communityNames: Readonly<Record<number, string>>;
+  /** The communities, by number. */
+  readonly subsystems: readonly Subsystem[];
   readonly nodes: NodeColumns;
   readonly edges: EdgeColumns;
   /** By node: its community or `NONE`, and its PageRank. */
@@ -130,9 +141,13 @@ export class Atlas {
     return at(this.importances, node) || Number.EPSILON;
   }
 
-  find(id: string): number {
+  nodeOf(id: string): number | undefined {
     this.positionsById ??= new Map(this.nodes.ids.map((known, node) => [known, node]));
-    const node = this.positionsById.get(id);
+    return this.positionsById.get(id);
+  }
+
+  find(id: string): number {
+    const node = this.nodeOf(id);
     if (node === undefined) throw new BadQuestion(`${id.slice(0, 200)} is not in the graph; search for it by name`);
     return node;
   }
@@ -143,6 +158,10 @@ export class Atlas {
 
   kindOf(node: number): string {
     return this.data.kindNames[at(this.nodes.kinds, node)] as string;
+  }
+
+  kindIs(node: number, traits: readonly KindTrait[]): boolean {
+    return hasAny(this.data.kindTraits[this.kindOf(node)], traits);
   }
 
   /** '' for a node that stands in no file. */
@@ -165,9 +184,7 @@ export class Atlas {
     const found = [node];
     for (const member of found) for (const child of this.children.of(member)) found.push(child);
     // A field that a method happens to assign first belongs to the type, and its users do not use that method.
-    return hasAny(this.data.kindTraits[this.kindOf(node)], ['callable', 'member'])
-      ? found.filter((one) => this.kindOf(one) !== 'field')
-      : found;
+    return this.kindIs(node, ['callable', 'member']) ? found.filter((one) => this.kindOf(one) !== 'field') : found;
   }
 
   /** Visits each edge at a node, with the node at its other end. */

@@ -1,5 +1,5 @@
 /** An item is what one drawn node stands for: a community, a file or a symbol. */
-import { type Atlas, at, BadQuestion, NONE } from './atlas.js';
+import { type Atlas, at, BadQuestion, NONE, type Subsystem } from './atlas.js';
 
 export type Level = 'community' | 'file' | 'symbol';
 
@@ -15,6 +15,8 @@ export interface Item {
   readonly level: Level;
   readonly kind: string;
   readonly community: number;
+  /** That of its community, which gives its colour. */
+  readonly seat: number;
   readonly file: string;
   readonly line: number;
 }
@@ -22,8 +24,8 @@ export interface Item {
 /** No path starts with a slash, so this is no other node's id. */
 const COMMUNITY_PREFIX = '/community/';
 
-function communityId(community: number): string {
-  return COMMUNITY_PREFIX + community;
+export function seatOf(atlas: Atlas, community: number): number {
+  return atlas.data.subsystems[community]?.seat ?? NONE;
 }
 
 export function placeOfNode(atlas: Atlas, node: number): Place {
@@ -32,8 +34,11 @@ export function placeOfNode(atlas: Atlas, node: number): Place {
 
 export function placeOf(atlas: Atlas, id: string): Place {
   if (!id.startsWith(COMMUNITY_PREFIX)) return placeOfNode(atlas, atlas.find(id));
-  const index = Number(id.slice(COMMUNITY_PREFIX.length));
-  if (atlas.data.communityNames[index] === undefined) throw new BadQuestion('that community is not in the graph');
+  const { subsystems } = atlas.data;
+  const name = id.slice(COMMUNITY_PREFIX.length);
+  const byIdentity = subsystems.findIndex(({ identity }) => identity === name);
+  const index = byIdentity >= 0 ? byIdentity : Number(name);
+  if (!subsystems[index]) throw new BadQuestion('that community is not in the graph');
   return { level: 'community', index };
 }
 
@@ -58,15 +63,17 @@ function communityOf(atlas: Atlas, node: number): number {
 
 export function itemAt(atlas: Atlas, { level, index }: Place): Item {
   if (level === 'community') {
-    const label = atlas.data.communityNames[index] as string;
-    return { id: communityId(index), label, level, kind: level, community: index, file: '', line: 0 };
+    const { name: label, identity, seat } = atlas.data.subsystems[index] as Subsystem;
+    return { id: COMMUNITY_PREFIX + identity, label, level, kind: level, community: index, seat, file: '', line: 0 };
   }
+  const community = communityOf(atlas, index);
   return {
     id: atlas.nodes.ids[index] as string,
     label: atlas.nodes.labels[index] as string,
     level: atlas.isFile(index) ? 'file' : 'symbol',
     kind: atlas.kindOf(index),
-    community: communityOf(atlas, index),
+    community,
+    seat: seatOf(atlas, community),
     file: atlas.pathOf(index),
     line: at(atlas.nodes.lines, index),
   };

@@ -1,5 +1,6 @@
 /** What to draw. The same fields stand in the page's URL and in its requests. */
 import { type Atlas, at, BadQuestion, CONFIDENCES } from './atlas.js';
+import { membersOf, type Place } from './items.js';
 
 export const VIEWS = ['communities', 'files', 'symbols', 'neighbours', 'impact', 'path'] as const;
 export type View = (typeof VIEWS)[number];
@@ -23,6 +24,8 @@ export interface Query {
   readonly tests: boolean;
   /** Whether to draw possible calls, whose confidence is `AMBIGUOUS`. */
   readonly possible: boolean;
+  /** Whether to leave out documents, data and generated code. It bears only on views of a community or of the whole. */
+  readonly code: boolean;
   readonly limit: number;
 }
 
@@ -36,6 +39,7 @@ export const API_DEFAULTS: Query = {
   hide: [],
   tests: false,
   possible: false,
+  code: false,
   limit: 500,
 };
 
@@ -57,7 +61,8 @@ export function readQuery(parameters: URLSearchParams, defaults: Query = API_DEF
   const [symbol, to] = [text('symbol'), text('to')];
   if (!symbol && (highlight || view === 'neighbours')) throw new BadQuestion(`${highlight || view} needs symbol=ID`);
   if (!to && highlight === 'path') throw new BadQuestion('path needs to=ID');
-  const flags = { tests: text('tests') === '1', possible: text('possible') === '1' };
+  const code = text('code') ? text('code') === '1' : defaults.code || view === 'communities';
+  const flags = { tests: text('tests') === '1', possible: text('possible') === '1', code };
   return {
     view,
     within: text('within'),
@@ -72,15 +77,17 @@ export function readQuery(parameters: URLSearchParams, defaults: Query = API_DEF
 }
 
 /** Only what differs from the defaults. */
-export function writeQuery(query: Query, defaults: Query = API_DEFAULTS): URLSearchParams {
+export function writeQuery(query: object, defaults: object = API_DEFAULTS): URLSearchParams {
   const parameters = new URLSearchParams();
-  for (const name of Object.keys(defaults) as (keyof Query)[]) {
-    const value = query[name];
-    if (value === defaults[name]) continue;
-    for (const one of [value].flat()) parameters.append(name, one === true ? '1' : String(one));
+  for (const [name, fallback] of Object.entries(defaults)) {
+    const value: unknown = Reflect.get(query, name);
+    if (value === fallback) continue;
+    for (const one of [value].flat()) parameters.append(name, String(typeof one === 'boolean' ? Number(one) : one));
   }
   return parameters;
 }
+
+type Filters = Pick<Query, 'hide' | 'tests' | 'possible' | 'code'>;
 
 /** Which nodes and edges a query lets through. */
 export class Filter {
@@ -90,7 +97,7 @@ export class Filter {
 
   constructor(
     private readonly atlas: Atlas,
-    private readonly query: Pick<Query, 'hide' | 'tests' | 'possible'>,
+    readonly query: Filters,
   ) {
     const shown = (facet: string) => (name: string) => !query.hide.includes(`${facet}:${name}`);
     this.kinds = atlas.data.kindNames.map(shown('kind'));
@@ -98,8 +105,16 @@ export class Filter {
     this.confidences = CONFIDENCES.map((name) => shown('confidence')(name) && (query.possible || name !== 'AMBIGUOUS'));
   }
 
+  /** Whoever opens a test or a document wants to see it, and the links of one file or symbol may lead anywhere. */
+  static about(atlas: Atlas, query: Filters, subject: Place | undefined): Filter {
+    if (!subject) return new Filter(atlas, query);
+    const tests = query.tests || membersOf(atlas, subject).every((node) => atlas.nodes.isTest[node]);
+    return new Filter(atlas, { ...query, tests, code: query.code && subject.level === 'community' });
+  }
+
   hasNode(node: number): boolean {
-    const { kinds, isTest } = this.atlas.nodes;
+    const { kinds, isTest, isAttached } = this.atlas.nodes;
+    if (this.query.code && isAttached[node]) return false;
     return this.kinds[at(kinds, node)] === true && (this.query.tests || !isTest[node]);
   }
 

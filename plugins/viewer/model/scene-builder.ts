@@ -1,6 +1,6 @@
 /** Collects the items of one picture, and sums the edges between their members into its links. */
 import { type Atlas, at, CO_CHANGES, CONFIDENCES, CONTAINS, NONE } from './atlas.js';
-import { holderOf, type Item, itemAt, type Level, membersOf, type Place, Tally } from './items.js';
+import { holderOf, type Item, itemAt, type Level, membersOf, type Place, seatOf, Tally } from './items.js';
 import type { Filter } from './query.js';
 
 export interface SceneNode extends Item {
@@ -53,6 +53,11 @@ export class SceneBuilder {
     return this.groups.length;
   }
 
+  /** Undefined if the item is not drawn, or the picture has no columns. */
+  columnOf(id: string): number | undefined {
+    return this.groups[this.positions.get(id) ?? NONE]?.column;
+  }
+
   /** The members of every item so far. */
   drawn(): number[] {
     return this.groups.flatMap(({ members }) => members);
@@ -90,7 +95,7 @@ export class SceneBuilder {
   nodes(highlighted: ReadonlyMap<number, unknown> | undefined): SceneNode[] {
     return this.groups.map(({ item, members, isOutside = false, column, community }) => ({
       ...item,
-      community: community ?? item.community,
+      ...(community !== undefined && { community, seat: seatOf(this.atlas, community) }),
       size: members.filter((node) => !this.atlas.isFile(node)).length,
       rank: Math.round(members.reduce((sum, node) => sum + at(this.atlas.data.ranks, node), 0) * 100) / 100,
       isOutside,

@@ -23,6 +23,8 @@ export interface Scene {
   readonly trail: readonly Item[];
   /** What is highlighted, or ''. */
   readonly highlight: string;
+  /** How many of the highlighted symbols lie in what is drawn, and how many there are. */
+  readonly highlighted: { readonly shown: number; readonly total: number };
   readonly hidesTests: boolean;
   /** What a server knows the picture to lack. */
   readonly notes?: readonly string[];
@@ -33,19 +35,20 @@ interface Stage {
   readonly builder: SceneBuilder;
   readonly filter: Filter;
   readonly limit: number;
+  readonly walk: Walk | undefined;
 }
 
 const LEVEL_OF_VIEW: Partial<Record<Query['view'], Level>> = { communities: 'community', files: 'file' };
 
 /** Each `choose` function gives how many items there are in all. */
-function chooseInside({ atlas, builder, filter, limit }: Stage, level: Level, scope: Place | undefined): number {
+function chooseInside({ atlas, builder, filter, limit, walk }: Stage, level: Level, scope: Place | undefined): number {
   // Among symbols a file stands for its top-level code and its history, which matter only in that file's own view.
   const hasFiles = level !== 'symbol' || scope?.level === 'file';
   const sums = new Float64Array(atlas.size);
   const candidates: number[] = [];
   const count = (node: number) => {
     const index = holderOf(atlas, level, node);
-    if (index === NONE || !filter.hasNode(node) || (!hasFiles && atlas.isFile(node))) return;
+    if (index === NONE || !filter.hasNode(node) || (!hasFiles && atlas.isFile(node) && !walk?.hops.has(node))) return;
     if (sums[index] === 0) candidates.push(index);
     (sums[index] as number) += atlas.importanceOf(node);
   };
@@ -53,7 +56,9 @@ function chooseInside({ atlas, builder, filter, limit }: Stage, level: Level, sc
   else for (let node = 0; node < atlas.size; node++) count(node);
   const options = scope?.level === 'community' ? { community: scope.index } : {};
   const room = scope ? limit - Math.floor(limit * OUTSIDE_SHARE) : limit;
-  for (const index of best(candidates, room, (one) => at(sums, one))) {
+  const lit = new Set(Array.from(walk?.hops.keys() ?? [], (node) => holderOf(atlas, level, node)));
+  const scoreOf = (one: number) => Number(lit.has(one)) - 1 / (1 + at(sums, one));
+  for (const index of best(candidates, room, scoreOf)) {
     const belongs = (node: number) =>
       !scope || holderOf(atlas, scope.level, node) === scope.index || (level === 'file' && node === index);
     builder.add({ level, index }, builder.shownIn({ level, index }).filter(belongs), options);
@@ -93,11 +98,18 @@ function chooseWalked({ atlas, builder, limit }: Stage, { hops }: Walk, start: P
   return rest.length + (start ? 1 : 0);
 }
 
-function expand({ atlas, builder }: Stage, place: Place, level: Level): void {
+/** In columns, users go on the side where the view has them: to the left, or in an impact to the right. */
+function expand({ atlas, builder }: Stage, id: string, level: Level, sideOfUsers: number): void {
+  const place = placeOf(atlas, id);
   const members = place.level === 'symbol' ? atlas.withMembers(place.index) : membersOf(atlas, place);
   const nearLevel = place.level === 'community' ? place.level : level;
+  const users = new Set(builder.neighbours(members, nearLevel, 'in').map(({ index }) => index));
+  const column = builder.columnOf(id);
   const others = builder.neighbours(members, nearLevel).filter(({ index }) => index !== place.index);
-  for (const other of others.slice(0, EXPANSION)) builder.add(other, builder.shownIn(other));
+  for (const other of others.slice(0, EXPANSION)) {
+    const side = users.has(other.index) ? sideOfUsers : -sideOfUsers;
+    builder.add(other, builder.shownIn(other), column === undefined ? {} : { column: column + side });
+  }
 }
 
 function walkOf(atlas: Atlas, filter: Filter, { highlight, symbol, to }: Query): Walk | undefined {
@@ -118,33 +130,32 @@ export function sceneOf(atlas: Atlas, query: Query): Scene {
   const scope = !isAboutSymbol && query.within ? placeOf(atlas, query.within) : undefined;
   const centre: Place | undefined = isAboutSymbol ? { level: 'symbol', index: atlas.find(query.symbol) } : undefined;
   const subject = isAboutSymbol ? placeOf(atlas, query.symbol) : scope;
-  // Whoever opens a test wants to see it.
-  const isInTests = subject !== undefined && membersOf(atlas, subject).every((node) => atlas.nodes.isTest[node]);
-  const tests = query.tests || isInTests;
-  const filter = new Filter(atlas, { ...query, tests });
+  const filter = Filter.about(atlas, query, subject);
   const builder = new SceneBuilder(atlas, filter);
-  const stage = { atlas, builder, filter, limit };
   const level = LEVEL_OF_VIEW[view] ?? 'symbol';
-  const walk = walkOf(atlas, filter, query);
+  const walk = walkOf(atlas, new Filter(atlas, { ...filter.query, code: false }), query);
+  const stage = { atlas, builder, filter, limit, walk };
 
   let total: number;
   if (!centre) total = chooseInside(stage, level, scope);
   else if (walk && view !== 'neighbours') total = chooseWalked(stage, walk, view === 'impact' ? centre : undefined);
   else total = chooseNeighbours(stage, centre);
   const shown = builder.size;
-  for (const id of query.expand) expand(stage, placeOf(atlas, id), level);
+  for (const id of query.expand) expand(stage, id, level, view === 'impact' ? 1 : -1);
   if (scope) addSurroundings(stage, scope);
 
   const hasNesting = view === 'symbols' && !query.hide.includes(`relation:${CONTAINS}`);
   const edges = [...builder.edges(), ...(hasNesting ? builder.nesting() : [])];
+  const nodes = builder.nodes(walk?.hops);
   return {
-    nodes: builder.nodes(walk?.hops),
+    nodes,
     edges: edges.slice(0, builder.size * MAX_EDGES_PER_NODE),
     shown,
     total,
     totalEdges: edges.length,
     trail: subject ? trailTo(atlas, subject).map((place) => itemAt(atlas, place)) : [],
     highlight: walk?.note ?? '',
-    hidesTests: !tests,
+    highlighted: { shown: nodes.reduce((sum, node) => sum + node.highlighted, 0), total: walk?.hops.size ?? 0 },
+    hidesTests: !filter.query.tests,
   };
 }

@@ -1,20 +1,18 @@
 /** Where answers come from: the server, or the graph inside an exported page. */
-import { type Answers, type Embedded, excerpt, QUESTIONS, type TextReader } from '../model/answers.js';
-import { Atlas, at } from '../model/atlas.js';
+import { type Answers, QUESTIONS } from '../model/answers.js';
+import { Atlas } from '../model/atlas.js';
+import { type Embedded, embeddedReader } from '../model/reader.js';
+
+const POLL_MS = 1500;
 
 export type Ask = <Name extends keyof Answers>(question: Name, parameters?: URLSearchParams) => Promise<Answers[Name]>;
 
 /** The server cannot answer yet, as while it builds its first index. */
 export class NotReady extends Error {}
 
-function embeddedBackend({ atlas: data, texts, sources }: Embedded): Ask {
-  const atlas = new Atlas(data);
-  const readText: TextReader = (node) => {
-    const [signature = '', doc = '', startLine = 0, endLine = 0] = texts[node] ?? [];
-    const source = excerpt(sources[at(data.nodes.files, node)] ?? [], startLine, endLine);
-    return { signature, doc, startLine, endLine, source };
-  };
-  return async (question, parameters = new URLSearchParams()) => QUESTIONS[question](atlas, parameters, readText);
+function embeddedBackend(embedded: Embedded): Ask {
+  const [atlas, reader] = [new Atlas(embedded.atlas), embeddedReader(embedded)];
+  return async (question, parameters = new URLSearchParams()) => QUESTIONS[question](atlas, parameters, reader);
 }
 
 const askServer: Ask = async (question, parameters) => {
@@ -31,9 +29,37 @@ const askServer: Ask = async (question, parameters) => {
   throw response.status === 503 ? new NotReady(message) : new Error(message);
 };
 
-export function openBackend(): Ask {
+/** Calls `onChange` after each edit to the code, for as long as the page is open. */
+async function followEdits(onChange: () => void): Promise<never> {
+  let known: string | undefined;
+  for (;;) {
+    // Whatever fails here fails for the next question too, which shows it.
+    const now = document.hidden ? undefined : await askServer('version').catch(() => undefined);
+    if (now && known !== undefined && now.version !== known) onChange();
+    known = now?.version ?? known;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}
+
+/** The last answer to each question is kept until the code changes, so asking again gives the very same object. */
+export function openBackend(onChange: () => void): Ask {
   const embedded = document.getElementById('embedded')?.textContent;
-  return embedded ? embeddedBackend(JSON.parse(embedded)) : askServer;
+  const askAnew = embedded ? embeddedBackend(JSON.parse(embedded)) : askServer;
+  const last = new Map<keyof Answers, { request: string; answer: unknown }>();
+  if (!embedded) {
+    void followEdits(() => {
+      last.clear();
+      onChange();
+    });
+  }
+  return async (question, parameters) => {
+    const request = String(parameters ?? '');
+    const known = last.get(question);
+    if (known?.request === request) return known.answer as Answers[typeof question];
+    const answer = await askAnew(question, parameters);
+    last.set(question, { request, answer });
+    return answer;
+  };
 }
 
 /** Only the newest of several calls may show its result, in whatever order they finish. */

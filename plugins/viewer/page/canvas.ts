@@ -8,12 +8,22 @@ import type { State, Store } from './state.js';
 
 const PADDING = 28;
 const MAX_FITTED_ZOOM = 1.2;
+/** Labels are 10 pixels high at this zoom. */
+const MIN_LEGIBLE_ZOOM = 0.8;
 
 const itemOf = (node: NodeSingular): Item => node.data('node');
+
+/** How far to move a stretch so that it leaves no room unused at either end of the window. */
+function shiftToFill(start: number, end: number, room: number): number {
+  if (end - start <= room) return (room - start - end) / 2;
+  return Math.min(0, PADDING - start) + Math.max(0, room - PADDING - end);
+}
 
 export class Canvas {
   private readonly cy: Core;
   private selected = '';
+  /** What the picture is about, or its most important node. */
+  private subject = '';
   private hasHighlight = false;
 
   constructor(container: HTMLElement, store: Store) {
@@ -28,19 +38,24 @@ export class Canvas {
       container.title = '';
       container.style.cursor = '';
     });
-    this.cy.on('resize', () => this.fit());
+    this.cy.on('resize', () => this.frame());
   }
 
-  /** Gives how many edges it draws while nothing is selected. */
-  show(scene: Scene): number {
+  /** Gives how many edges it draws while nothing is selected. After an edit, the same nodes stay where they are. */
+  show(scene: Scene, isSameView: boolean): number {
+    // The flow view hides the canvas, which then has no size.
+    if (this.cy.width() === 0) this.cy.resize();
     const size = { width: Math.max(300, this.cy.width()), height: Math.max(300, this.cy.height()) };
     const { elements, drawnEdges } = drawingOf(scene, size);
+    const places = new Map(this.cy.nodes().map((node) => [node.id(), { ...node.position() }] as const));
+    const stays = isSameView && scene.nodes.every(({ id }) => places.has(id));
     this.hasHighlight = scene.highlight !== '';
+    this.subject = scene.nodes[0]?.id ?? '';
     this.cy.batch(() => {
       this.cy.elements().remove();
-      this.cy.add(elements);
+      this.cy.add(stays ? elements.map((one) => ({ ...one, position: places.get(one.data.id ?? '') })) : elements);
     });
-    this.fit();
+    if (!stays) this.frame();
     return drawnEdges;
   }
 
@@ -65,6 +80,16 @@ export class Canvas {
     if (this.cy.zoom() <= MAX_FITTED_ZOOM) return;
     this.cy.zoom(MAX_FITTED_ZOOM);
     this.cy.center();
+  }
+
+  /** Fits the picture if its labels stay legible, and otherwise shows as much as it can around its subject. */
+  private frame(): void {
+    this.fit();
+    if (this.cy.zoom() >= MIN_LEGIBLE_ZOOM) return;
+    this.cy.zoom(MIN_LEGIBLE_ZOOM);
+    this.cy.center(this.cy.getElementById(this.subject));
+    const { x1, x2, y1, y2 } = this.cy.nodes().renderedBoundingBox();
+    this.cy.panBy({ x: shiftToFill(x1, x2, this.cy.width()), y: shiftToFill(y1, y2, this.cy.height()) });
   }
 
   zoomBy(factor: number): void {

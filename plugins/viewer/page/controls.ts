@@ -1,22 +1,42 @@
 /** What stands around the picture: the trail, the toolbar, the banner, the status line and the legend. */
 import type { Summary } from '../model/answers.js';
 import { CO_CHANGES, CONTAINS } from '../model/atlas.js';
+import type { Item } from '../model/items.js';
 import type { View } from '../model/query.js';
 import type { Scene } from '../model/scene.js';
 import { button, byId, type Child, counted, dot, element, fill } from './dom.js';
 import { colourOfKind } from './palette.js';
-import { type Store, toggled } from './state.js';
+import { type State, type Store, toggled } from './state.js';
 
 /** Past this a picture takes seconds to draw, and cannot be read. */
 const MAX_DRAWN = 1280;
 const LEVEL_VIEWS: readonly View[] = ['communities', 'files', 'symbols'];
+
+const NOUNS: Readonly<Record<string, [string, string?]>> = {
+  communities: ['community', 'communities'],
+  files: ['file'],
+  neighbours: ['neighbour'],
+  impact: ['dependent'],
+};
+
+/** Whether a node is what the view is about: the symbol in the middle, or the file whose symbols are shown. */
+export function isSubject({ id }: Item, { trail }: Scene, view: State['view']): boolean {
+  return view !== 'path' && id === trail.at(-1)?.id;
+}
+
+/** The subject is not counted, here or in the panel. */
+function countsOf(scene: Scene, view: State['view']): { shown: number; total: number } {
+  const subjects = scene.nodes.filter((node) => isSubject(node, scene, view)).length;
+  const inView = scene.nodes.filter(({ isOutside }) => !isOutside).length;
+  return { shown: inView - subjects, total: scene.total + inView - scene.shown - subjects };
+}
 
 function segment(label: string, isPressed: boolean, action: () => void): HTMLButtonElement {
   const capitalised = label.charAt(0).toUpperCase() + label.slice(1);
   return Object.assign(button('', action, capitalised), { ariaPressed: String(isPressed) });
 }
 
-export function showTrail(store: Store, { trail }: Scene, { title }: Summary): void {
+export function showTrail(store: Store, trail: readonly Item[], { title }: Summary): void {
   const steps = trail.flatMap((item) => [
     element('span', 'muted', '›'),
     button('link', () => store.open(item), item.label),
@@ -29,19 +49,23 @@ export function showTrail(store: Store, { trail }: Scene, { title }: Summary): v
   document.title = [trail.at(-1)?.label, title, 'spangraph'].filter(Boolean).join(' · ');
 }
 
-export function showToolbar(store: Store, { trail }: Scene): void {
+export function showToolbar(store: Store, trail: readonly Item[]): void {
   const { view, within, colour } = store.state;
   const scope = within ? trail.at(-1)?.level : undefined;
   const views = LEVEL_VIEWS.slice(scope === undefined ? 0 : scope === 'community' ? 1 : LEVEL_VIEWS.length);
-  fill(byId('levels'), ...views.map((one) => segment(one, one === view, () => store.go({ view: one, within }))));
+  fill(
+    byId('levels'),
+    ...views.map((one) => segment(one, one === view, () => store.go({ view: one, within }))),
+    segment('flows', view === 'flow', () => store.showFlow('')),
+  );
   const colours = (['community', 'kind'] as const).map((by) =>
     segment(by, by === colour, () => store.adjust({ colour: by })),
   );
   fill(byId('colours'), ...colours);
 }
 
-/** Builds the checkboxes once, so that they keep the focus, and gives a function that ticks them from the state. */
-export function attachFilters(store: Store, { kinds, relations }: Summary): () => void {
+/** Builds the checkboxes, and gives a function that ticks them from the state. */
+function buildFilters(store: Store, { kinds, relations }: Summary): () => void {
   const updates: (() => void)[] = [];
   const checkbox = (label: string, isChecked: () => boolean, toggle: () => void) => {
     const input = Object.assign(element('input', ''), { type: 'checkbox', onchange: toggle });
@@ -54,7 +78,7 @@ export function attachFilters(store: Store, { kinds, relations }: Summary): () =
       () => !store.state.hide.includes(`${name}:${value}`),
       () => store.adjust({ hide: toggled(store.state.hide, `${name}:${value}`) }),
     );
-  const flag = (label: string, name: 'tests' | 'possible') =>
+  const flag = (label: string, name: 'tests' | 'possible' | 'code') =>
     checkbox(
       label,
       () => store.state[name],
@@ -70,31 +94,44 @@ export function attachFilters(store: Store, { kinds, relations }: Summary): () =
       ...['EXTRACTED', 'INFERRED'].map(facet('confidence')),
       flag('ambiguous', 'possible'),
       group('Also', flag('test code', 'tests')),
+      group('Only', flag('code: no documents, data or generated files', 'code')),
     ),
   );
-  const menu = byId<HTMLDetailsElement>('filters');
-  addEventListener('pointerdown', ({ target }) => {
-    menu.open &&= menu.contains(target as Node);
-  });
   return () => {
     for (const update of updates) update();
   };
 }
 
-export function showBanner(text: string, action?: readonly [label: string, run: () => void]): void {
+/** The checkboxes are built again only when the code has changed, so that they keep the focus. */
+export function attachFilters(store: Store): (summary: Summary) => void {
+  const menu = byId<HTMLDetailsElement>('filters');
+  addEventListener('pointerdown', ({ target }) => {
+    menu.open &&= menu.contains(target as Node);
+  });
+  let built: { summary: Summary; tick(): void } | undefined;
+  return (summary) => {
+    if (built?.summary !== summary) built = { summary, tick: buildFilters(store, summary) };
+    built.tick();
+  };
+}
+
+export function showBanner(text: string, ...actions: (readonly [label: string, run: () => void])[]): void {
   const banner = byId('banner');
   banner.hidden = text === '';
-  fill(banner, text, action && button('link', action[1], action[0]));
+  fill(banner, text, ...actions.map(([label, run]) => button('link', run, label)));
 }
 
 export function showStatus(store: Store, scene: Scene, drawnEdges: number): void {
-  const { shown, total, totalEdges, notes = [] } = scene;
+  const { totalEdges, highlighted, notes = [] } = scene;
   const { view, limit, hide } = store.state;
-  const nouns: [string, string?] =
-    view === 'communities' ? ['community', 'communities'] : [view === 'files' ? 'file' : 'symbol'];
+  const { shown, total } = countsOf(scene, view);
+  const nouns = NOUNS[view] ?? ['symbol'];
   const edges = counted(totalEdges, 'edge');
   const remarks = [
     drawnEdges < totalEdges ? `${drawnEdges.toLocaleString('en')} of ${edges} (select a node for more)` : edges,
+    highlighted.shown < highlighted.total &&
+      LEVEL_VIEWS.includes(view as View) &&
+      `${highlighted.shown} of ${highlighted.total} highlighted symbols are here`,
     scene.hidesTests && 'tests hidden',
     hide.length > 0 && counted(hide.length, 'filter'),
     ...notes,

@@ -47,7 +47,7 @@ function shapesOf(nodes: readonly SceneNode[], hasColumns: boolean): Shape[] {
     const textWidth = Math.max(...lines.map(({ length }) => length * CHARACTER_WIDTH));
     const width = isListed ? diameter + LABEL_MARGIN + textWidth : Math.max(diameter, textWidth);
     const height = isListed ? diameter : diameter + LABEL_MARGIN + lines.length * LINE_HEIGHT;
-    const side = isListed ? (node.column === 0 ? 'left' : 'right') : 'below';
+    const side = isListed ? ((node.column as number) <= 0 ? 'left' : 'right') : 'below';
     return { node, diameter, lines, side, x: 0, y: 0, width, height };
   });
 }

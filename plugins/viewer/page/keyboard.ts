@@ -31,7 +31,9 @@ export function attachKeys(given: readonly Binding[]): void {
   addEventListener('keydown', (event) => {
     const { key, ctrlKey, metaKey, altKey } = event;
     const target = event.target as HTMLElement;
-    const isTaken = target.matches('input[type=search]') || (key === 'Enter' && target.matches('button, summary'));
+    const scrolls = key.startsWith('Arrow') && (target.matches('pre') || document.body.dataset.view === 'flow');
+    const isTaken =
+      scrolls || target.matches('input[type=search]') || (key === 'Enter' && target.matches('button, summary'));
     const binding = bindings.find(({ keys }) => keys.includes(key));
     if (!binding || isTaken || dialog.open || ctrlKey || metaKey || altKey) return;
     event.preventDefault();

@@ -21,8 +21,8 @@ export interface Size {
 
 const GAP = 10;
 const GOLDEN_ANGLE = 2.399963;
-/** The picture takes at least this many times the area of its boxes. */
-const AIRINESS = 2;
+/** How many times the area of its boxes a picture takes: as little as it must to fit, and never more than it needs. */
+const AIRINESS = { least: 1.35, most: 6 };
 const EVENNESS = 0.6;
 /** In windows. */
 const MAX_COLUMN_HEIGHT = 1.5;
@@ -101,9 +101,12 @@ function separate(boxes: readonly Box[]): void {
 
 export function layOutByForce(boxes: readonly Box[], springs: readonly Spring[], window: Size): void {
   settle(boxes, springs);
-  const needed = AIRINESS * boxes.reduce((sum, { width, height }) => sum + (width + GAP) * (height + GAP), 0);
+  const covered = boxes.reduce((sum, { width, height }) => sum + (width + GAP) * (height + GAP), 0);
   // A few nodes spread out, but not into the far corners.
-  const area = Math.max(needed, Math.min(needed * 3, window.width * window.height * 0.75));
+  const area = Math.max(
+    covered * AIRINESS.least,
+    Math.min(covered * AIRINESS.most, window.width * window.height * 0.75),
+  );
   const width = Math.sqrt((area * window.width) / window.height);
   stretch(boxes, 'x', width);
   stretch(boxes, 'y', area / width);

@@ -1,34 +1,29 @@
-/** Joins the parts of the page: whenever the state changes, it asks for what is new and shows it. */
+/** Joins the parts of the page: whenever the state or the code changes, it asks for what is new and shows it. */
 import type { Summary } from '../model/answers.js';
 import type { Item } from '../model/items.js';
 import { API_DEFAULTS, writeQuery } from '../model/query.js';
 import type { Scene } from '../model/scene.js';
+import { bindingsOf } from './actions.js';
 import { NotReady, openBackend, Turns } from './backend.js';
 import { Canvas } from './canvas.js';
 import { attachFilters, showBanner, showLegend, showStatus, showToolbar, showTrail } from './controls.js';
 import { byId, messageOf } from './dom.js';
+import { attachFlow, showFlow } from './flow.js';
 import { attachKeys } from './keyboard.js';
 import { Panel } from './panel.js';
 import { attachSearch } from './search.js';
-import { queryOf, Store } from './state.js';
+import { Store } from './state.js';
 
 const RETRY_MS = 1500;
-const ZOOM_STEP = 1.25;
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
-const ask = openBackend();
+const ask = openBackend(() => void render());
 const store = new Store(() => void render(), showFailure);
 const canvas = new Canvas(byId('canvas'), store);
 const panel = new Panel(byId('panel'), store);
+const updateFilters = attachFilters(store);
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 const turns = new Turns();
 
-let repository: { summary: Summary; updateFilters(): void } | undefined;
 let shown: { request: string; scene: Scene; drawnEdges: number } | undefined;
 let selected: Item | undefined;
 let look = '';
@@ -40,7 +35,7 @@ function startOver(): void {
 
 function showFailure(error: unknown): void {
   const isTemporary = error instanceof NotReady;
-  showBanner(messageOf(error), isTemporary ? undefined : ['Start over', startOver]);
+  showBanner(messageOf(error), ...(isTemporary ? [] : [['Start over', startOver] as const]));
   if (isTemporary) setTimeout(render, RETRY_MS);
 }
 
@@ -56,46 +51,87 @@ function applyLook(): void {
   canvas.restyle(store.state.colour);
 }
 
+function toggleTheme(): void {
+  store.adjust({ theme: isDark() ? 'light' : 'dark' });
+}
+
 function showHighlight({ highlight, nodes }: Scene): void {
-  const from = store.pathStart;
-  if (from)
-    showBanner(`Path from ${from.label}: click or search for its end`, ['Cancel', () => store.startPath(undefined)]);
-  else if (highlight) showBanner(highlight, ['Clear', () => store.clearHighlight()]);
+  const { pathStart, state } = store;
+  const asFlow = ['As a flow', () => store.showFlow(state.symbol, state.to)] as const;
+  const clear = ['Clear', () => store.clearHighlight()] as const;
+  if (pathStart)
+    showBanner(`Path from ${pathStart.label}: click or search for its end`, [
+      'Cancel',
+      () => store.startPath(undefined),
+    ]);
+  else if (highlight) showBanner(highlight, ...(state.to ? [asFlow, clear] : [clear]));
   else showBanner(nodes.length === 0 ? 'Nothing to draw here; the filters may hide it.' : '');
 }
 
-async function update(isLatest: () => boolean): Promise<void> {
-  const { state } = store;
-  const parameters = writeQuery(queryOf(state));
-  if (!repository) {
-    showBanner('Reading the graph…');
-    const summary = await ask('summary');
-    repository ??= { summary, updateFilters: attachFilters(store, summary) };
-  }
-  repository.updateFilters();
-  if (shown?.request !== String(parameters)) {
-    const scene = await ask('scene', parameters);
-    if (!isLatest()) return;
-    shown = { request: String(parameters), scene, drawnEdges: canvas.show(scene) };
-  }
-  if (!isLatest()) return;
-  const { scene, drawnEdges } = shown;
-  showTrail(store, scene, repository.summary);
-  showToolbar(store, scene);
-  showStatus(store, scene, drawnEdges);
-  showLegend(store, scene);
-  showHighlight(scene);
-  canvas.select(state.selected);
-  selected = scene.nodes.find(({ id }) => id === state.selected);
-  if (!state.selected) return panel.showScene(scene, repository.summary);
+/** In columns, the source of a node opens where it uses the nodes beside it. */
+function usedInPicture(id: string): string[] {
+  const { nodes = [], edges = [] } = shown?.scene ?? {};
+  const columnOf = (one: string) => nodes.find((node) => node.id === one)?.column ?? Number.NaN;
+  if (id === store.state.symbol && store.state.view !== 'path') return [];
+  const beside = edges.filter(({ source, target }) => source === id && Math.abs(columnOf(target) - columnOf(id)) === 1);
+  return beside.map(({ target }) => target);
+}
 
-  const about = writeQuery({ ...API_DEFAULTS, hide: state.hide, possible: state.possible });
-  about.set('id', state.selected);
+async function updateDetails(isLatest: () => boolean): Promise<void> {
+  const { selected: id, via, full, hide, possible, code, tests } = store.state;
+  const about = writeQuery({ ...API_DEFAULTS, hide, possible, code });
+  about.set('id', id);
+  about.set('tests', tests || shown?.scene.hidesTests === false ? '1' : '0');
+  for (const one of via.length > 0 ? via : usedInPicture(id)) about.append('via', one);
+  for (const one of full) about.append('full', one);
   const details = await ask('details', about).catch(messageOf);
   if (!isLatest()) return;
   if (typeof details === 'string') return panel.showError(details);
   selected = details.item;
   panel.showDetails(details);
+}
+
+async function updatePicture(summary: Summary, isLatest: () => boolean): Promise<void> {
+  const parameters = writeQuery(store.state);
+  parameters.set('code', store.state.code ? '1' : '0');
+  const request = String(parameters);
+  const scene = await ask('scene', parameters);
+  if (!isLatest()) return;
+  if (shown?.scene !== scene) shown = { request, scene, drawnEdges: canvas.show(scene, shown?.request === request) };
+  showTrail(store, scene.trail, summary);
+  showToolbar(store, scene.trail);
+  showStatus(store, scene, shown.drawnEdges);
+  showLegend(store, scene);
+  showHighlight(scene);
+  canvas.select(store.state.selected);
+  selected = scene.nodes.find(({ id }) => id === store.state.selected);
+  if (!store.state.selected) panel.showScene(scene, summary);
+}
+
+async function updateFlow(summary: Summary, isLatest: () => boolean): Promise<void> {
+  const { question: q, to } = store.state;
+  const [entries, chart] = await Promise.all([
+    ask('entries'),
+    q ? ask('flow', new URLSearchParams({ q, to })) : undefined,
+  ]);
+  if (!isLatest()) return;
+  shown = undefined;
+  selected = undefined;
+  showTrail(store, [], summary);
+  showToolbar(store, []);
+  showBanner('');
+  showFlow(store, chart);
+  if (!store.state.selected) panel.showEntries(entries);
+}
+
+async function update(isLatest: () => boolean): Promise<void> {
+  const isFlow = store.state.view === 'flow';
+  if (!shown && !isFlow) showBanner('Reading the graph…');
+  document.body.dataset.view = isFlow ? 'flow' : 'picture';
+  const summary = await ask('summary');
+  updateFilters(summary);
+  await (isFlow ? updateFlow : updatePicture)(summary, isLatest);
+  if (store.state.selected && isLatest()) await updateDetails(isLatest);
 }
 
 async function render(): Promise<void> {
@@ -106,62 +142,11 @@ async function render(): Promise<void> {
   if (isLatest()) document.body.ariaBusy = 'false';
 }
 
-function toggleTheme(): void {
-  store.adjust({ theme: isDark() ? 'light' : 'dark' });
-}
-
-function goUp(): void {
-  const above = shown?.scene.trail.at(-2);
-  if (above) store.open(above);
-  else store.home();
-}
-
-function cancel(): void {
-  const filters = byId<HTMLDetailsElement>('filters');
-  if (filters.open) filters.open = false;
-  else if (store.pathStart) store.startPath(undefined);
-  else if (store.state.selected) store.select(undefined);
-  else if (store.state.highlight) store.clearHighlight();
-}
-
-function move(key: string): void {
-  const next = canvas.step(...(ARROWS[key] as [number, number]));
-  // Enter should now open the node, not press the button that was last used.
-  (document.activeElement as HTMLElement | null)?.blur();
-  if (next) store.adjust({ selected: next.id });
-}
-
-const withSelected = (action: (item: Item) => void) => () => selected && action(selected);
-const withCode = (action: (item: Item) => void) => withSelected((item) => item.level !== 'community' && action(item));
-
 attachSearch(ask, store);
-attachKeys([
-  { keys: ['/'], meaning: 'Search', run: () => byId('search').focus() },
-  { keys: Object.keys(ARROWS), label: '← ↑ → ↓', meaning: 'Move between nodes', run: move },
-  { keys: ['Enter'], meaning: 'Open the selected node', run: withSelected((item) => store.pick(item)) },
-  { keys: ['Backspace'], meaning: 'Go up a level', run: goUp },
-  {
-    keys: ['e'],
-    meaning: 'Expand or collapse its neighbours',
-    run: withSelected((item) => store.toggleExpanded(item)),
-  },
-  { keys: ['i'], meaning: 'Show its impact', run: withCode((item) => store.showImpact(item)) },
-  { keys: ['p'], meaning: 'Start a path from it', run: withCode((item) => store.startPath(item)) },
-  { keys: ['Escape'], meaning: 'Clear the selection, then the highlight', run: cancel },
-  {
-    keys: ['c'],
-    meaning: 'Colour by kind or community',
-    run: () => store.adjust({ colour: store.state.colour === 'kind' ? 'community' : 'kind' }),
-  },
-  { keys: ['t'], meaning: 'Light or dark', run: toggleTheme },
-  { keys: ['f'], meaning: 'Fit to the window', run: () => canvas.fit() },
-  {
-    keys: ['+', '=', '-'],
-    label: '+ -',
-    meaning: 'Zoom',
-    run: (key) => canvas.zoomBy(key === '-' ? 1 / ZOOM_STEP : ZOOM_STEP),
-  },
-]);
+attachFlow(store);
+attachKeys(
+  bindingsOf(store, canvas, { selected: () => selected, above: () => shown?.scene.trail.at(-2), toggleTheme }),
+);
 byId('theme').addEventListener('click', toggleTheme);
 byId('fit').addEventListener('click', () => canvas.fit());
 systemIsDark.addEventListener('change', applyLook);

@@ -26,6 +26,10 @@ export function colourOfKind(kind: string): string {
   return HUES[KIND_GROUPS.findIndex((group) => group.includes(kind))] ?? GREY;
 }
 
-export function colourOf({ kind, community }: Item, by: State['colour']): string {
-  return by === 'kind' ? colourOfKind(kind) : (HUES[community % HUES.length] ?? GREY);
+export function hueAt(position: number): string {
+  return HUES[position % HUES.length] ?? GREY;
+}
+
+export function colourOf({ kind, seat }: Item, by: State['colour']): string {
+  return by === 'kind' ? colourOfKind(kind) : hueAt(seat);
 }

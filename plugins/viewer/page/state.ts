@@ -3,32 +3,46 @@ import type { Item } from '../model/items.js';
 import { API_DEFAULTS, type Query, readQuery, writeQuery } from '../model/query.js';
 
 /** About as many labels as a window holds legibly. */
-export const HOME: Query = { ...API_DEFAULTS, view: 'communities', limit: 40 };
+export const HOME: Query = { ...API_DEFAULTS, view: 'communities', code: true, limit: 40 };
 
-export interface State extends Query {
+export interface State extends Omit<Query, 'view'> {
+  readonly view: Query['view'] | 'flow';
+  /** What a flow answers. With `to`, it is the id at which a path starts. */
+  readonly question: string;
   readonly selected: string;
+  /** The source of the selected node opens where it uses these. */
+  readonly via: readonly string[];
+  /** The parts of its details that are shown in full. */
+  readonly full: readonly string[];
   readonly colour: 'community' | 'kind';
   /** '' follows the system. */
   readonly theme: string;
 }
 
-const LOOKS = { selected: '', colour: 'community', theme: '' } as const;
+const UNSELECTED = { selected: '', via: [], full: [] } as const;
+const DEFAULTS: State = { ...HOME, ...UNSELECTED, question: '', colour: 'community', theme: '' };
 /** What belongs to one view, and is dropped on the way to another. */
-const FRESH = { within: '', expand: [], selected: '', limit: HOME.limit } as const;
-
-export function queryOf({ selected, colour, theme, ...query }: State): Query {
-  return query;
-}
+const FRESH = { ...UNSELECTED, within: '', question: '', expand: [], limit: HOME.limit } as const;
 
 function read(): State {
   const parameters = new URLSearchParams(location.hash.slice(1));
-  const colour = parameters.get('colour') === 'kind' ? 'kind' : 'community';
-  const looks = { selected: parameters.get('selected') ?? '', colour, theme: parameters.get('theme') ?? '' } as const;
-  return { ...readQuery(parameters, HOME), ...looks };
+  const text = (name: string) => parameters.get(name) ?? '';
+  const isFlow = text('view') === 'flow';
+  if (isFlow) parameters.delete('view');
+  return {
+    ...readQuery(parameters, HOME),
+    ...(isFlow && { view: 'flow' }),
+    question: text('question'),
+    selected: text('selected'),
+    via: parameters.getAll('via'),
+    full: parameters.getAll('full'),
+    colour: text('colour') === 'kind' ? 'kind' : 'community',
+    theme: text('theme'),
+  };
 }
 
 export class Store {
-  state: State = { ...HOME, ...LOOKS };
+  state = DEFAULTS;
   /** The start of a path whose end is yet to be picked. */
   pathStart: Item | undefined;
 
@@ -36,13 +50,13 @@ export class Store {
     private readonly onChange: () => void,
     private readonly onError: (error: unknown) => void,
   ) {
-    addEventListener('popstate', () => this.load());
+    // The theme is the reader's, and belongs to no view.
+    addEventListener('popstate', () => this.load({ theme: this.state.theme }));
   }
 
-  load(): void {
+  load(kept: Partial<State> = {}): void {
     try {
-      this.state = read();
-      this.onChange();
+      this.adjust({ ...read(), ...kept });
     } catch (error) {
       this.onError(error);
     }
@@ -68,12 +82,12 @@ export class Store {
     else this.go({ view: level === 'file' ? 'symbols' : 'files', within: id });
   }
 
-  select(item: Item | undefined): void {
+  select(item: Item | undefined, via: readonly string[] = []): void {
     const from = this.pathStart;
     if (from && item && item.level !== 'community' && item.id !== from.id) {
       this.pathStart = undefined;
       this.go({ view: 'path', highlight: 'path', symbol: from.id, to: item.id });
-    } else this.adjust({ selected: item?.id ?? '' });
+    } else this.adjust({ selected: item?.id ?? '', via, full: [] });
   }
 
   /** Ends a path that was started, or else opens the item. */
@@ -90,6 +104,15 @@ export class Store {
     this.go({ view: 'impact', highlight: 'impact', symbol: id, to: '', selected: id });
   }
 
+  showFlow(question: string, to = ''): void {
+    this.pathStart = undefined;
+    this.go({ view: 'flow', question, to, symbol: '', highlight: '' });
+  }
+
+  showInFull(part: string): void {
+    this.adjust({ full: [...this.state.full, part] });
+  }
+
   startPath(from: Item | undefined): void {
     this.pathStart = from;
     this.onChange();
@@ -103,8 +126,7 @@ export class Store {
 
   private write(changes: Partial<State>, method: 'pushState' | 'replaceState'): void {
     this.state = { ...this.state, ...changes };
-    const defaults: State = { ...HOME, ...LOOKS };
-    history[method](null, '', `#${writeQuery(this.state, defaults)}`);
+    history[method](null, '', `#${writeQuery(this.state, DEFAULTS)}`);
     this.onChange();
   }
 }

@@ -4,14 +4,19 @@ import { defineService } from '../../../core/plugin/service.js';
 import type { Project } from '../../../core/project/project.js';
 
 export interface Community {
-  /** Its position in the list, which is by size: 0 is the largest. An edit may change it. */
+  /** Its position in the list, which was by size at the last clustering. Many edits may change it. */
   readonly id: number;
   /** Stays the same across edits. */
   readonly identity: string;
+  /** A small number that stays with the identity, as for a colour. */
+  readonly seat?: number;
   /** Its saved label, or else `defaultName`. */
   readonly name: string;
   readonly defaultName: string;
+  /** How many nodes of code and tests it has. */
   readonly size: number;
+  /** How many more are attached to it: documents, data and generated code. */
+  readonly attachedSize?: number;
   /** How many of its nodes are in tests that follow its code. */
   readonly testSize: number;
   /** How many are code outside test files. */
