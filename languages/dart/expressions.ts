@@ -3,7 +3,7 @@ import { type Expr, jvm, type LexicalScope, Space, type SyntaxNode, typed, x } f
 import { lowerInvocation, lowerLambda, lowerNew } from './calls.js';
 import { CALL_NAME, core } from './names.js';
 import { lowerCondition, lowerElement, lowerStatement, lowerSwitch } from './statements.js';
-import { after, before, operandsIn, type Run, stringContent } from './syntax.js';
+import { after, before, operandsIn, type Run, splitAtCascades, stringContent } from './syntax.js';
 import { firstType, recordOf, typeArguments } from './types.js';
 
 const [BOOL, STRING, INT, DOUBLE] = [core('bool'), core('String'), core('int'), core('double')];
@@ -61,12 +61,10 @@ function lowerSelectors(start: Link, selectors: Run, scope: LexicalScope, expect
   return used(link, scope);
 }
 
-function lowerCascade(section: SyntaxNode, receiver: Expr, scope: LexicalScope): void {
-  const isPart = ({ type }: SyntaxNode) => /selector$|^argument_part$/.test(type);
-  const end = section.children.findIndex((child) => !isPart(child));
-  const selectors = end < 0 ? section.children : section.children.slice(0, end);
-  const target = lowerSelectors({ value: receiver }, selectors, scope, x.unknown, end >= 0);
-  if (end >= 0) lower(section.children.slice(end), scope, target);
+function lowerCascade(parts: Run, receiver: Expr, scope: LexicalScope): void {
+  const end = parts.findIndex(({ type }) => !/selector$|^argument_part$/.test(type));
+  const target = lowerSelectors({ value: receiver }, end < 0 ? parts : parts.slice(0, end), scope, x.unknown, end >= 0);
+  if (end >= 0) lower(parts.slice(end), scope, target);
 }
 
 function startOf(node: SyntaxNode, scope: LexicalScope, expected: Expr): Link {
@@ -86,11 +84,11 @@ export function lower(run: Run, scope: LexicalScope, expected: Expr = x.unknown,
   if (!first) return x.unknown;
   // The grammar hangs the cascades of `() => a..b()` on the lambda.
   if (first.type === 'function_expression') return lowerLambda(first, rest, scope, expected);
-  const selectors = rest.filter(({ type }) => type !== 'cascade_section');
+  const [selectors = [], ...cascades] = splitAtCascades(rest);
   let start = startOf(first, scope, selectors.length === 0 || first.type === 'dot_shorthand' ? expected : x.unknown);
   if (isTarget && start.name && selectors.length === 0) start = { ...start, value: assigned(start.value) };
   const value = lowerSelectors(start, selectors, scope, expected, isTarget);
-  for (const section of rest) if (section.type === 'cascade_section') lowerCascade(section, value, scope);
+  for (const parts of cascades) lowerCascade(parts, value, scope);
   return value;
 }
 

@@ -21,6 +21,16 @@ export function operandsIn(nodes: Run): Run[] {
   return runsOf(nodes, ({ type }) => SELECTORS.test(type));
 }
 
+/** The selectors before any cascade, then the parts of each cascade. In a lambda its arguments may stand beside it. */
+export function splitAtCascades(selectors: Run): Run[] {
+  const runs: SyntaxNode[][] = [[]];
+  for (const node of selectors) {
+    if (node.type === 'cascade_section') runs.push([...node.children]);
+    else runs.at(-1)?.push(node);
+  }
+  return runs;
+}
+
 /** The types among some siblings, each with its prefix and its type arguments. */
 export function typesIn(nodes: Run): Run[] {
   const continues = ({ type, previous }: SyntaxNode) =>

@@ -11,7 +11,7 @@ import {
   x,
 } from 'spangraph/language';
 import { lower } from './expressions.js';
-import { swift, TRAILING } from './names.js';
+import { RESULT, swift, TRAILING } from './names.js';
 import { lowerStatements } from './statements.js';
 import { nameOf, typeIn } from './syntax.js';
 import { lowerType } from './types.js';
@@ -91,12 +91,13 @@ function lowerArguments(suffixes: readonly SyntaxNode[], scope: LexicalScope): (
 }
 
 /** An `await` covers all that stands right of it in its statement. */
-function followsAwait(node: SyntaxNode): boolean {
-  const { parent, tree, start } = node;
+function followsAwait({ parent, start }: SyntaxNode, source: string): boolean {
   let statement = parent;
   while (statement?.parent && !/^(statements|source_file|\w+_body)$/.test(statement.parent.type))
     statement = statement.parent;
-  return /\b(await|async let)\b/.test(tree.text.slice(Math.max(statement?.start ?? 0, start - 500), start));
+  // The tree has spaces in place of the word, so the statement may start before its node.
+  const from = statement?.previous?.end ?? statement?.parent?.previous?.end ?? 0;
+  return /\b(await|async let)\b/.test(source.slice(Math.max(from, start - 500), start));
 }
 
 /** Records a call of `callee` with the arguments and the trailing closures in `suffixes`. */
@@ -107,7 +108,9 @@ export function lowerInvocation(
   scope: LexicalScope,
   expected: Expr,
 ): Expr {
-  const isAwaited = followsAwait(at);
-  const call = buildCall((all) => swift.call(callee, all, isAwaited), lowerArguments(suffixes, scope), expected);
+  const isAwaited = followsAwait(at, scope.file.text);
+  const result = expected === x.unknown ? [] : [x.named(RESULT, expected)];
+  const build = (args: readonly Expr[]) => swift.call(callee, [...args, ...result], isAwaited);
+  const call = buildCall(build, lowerArguments(suffixes, scope), expected === x.nothing ? x.unknown : expected);
   return scope.file.call(call, at, suffixes[0]?.parent);
 }

@@ -11,7 +11,7 @@ export default definePlugin({
       shebangs: ['swift'],
       // Xcode names a test target's folder after the app, as in `ShopTests` and `ShopUITests`.
       isTestPath: (path, isByDefault) => isByDefault || /Tests\/|Tests?\.swift$/.test(path),
-      preludes: ['Swift', 'SwiftUI'].map((name) => new URL(`./prelude/${name}.swift`, import.meta.url)),
+      preludes: ['Swift', 'SwiftUI', 'Classes'].map((name) => new URL(`./prelude/${name}.swift`, import.meta.url)),
       calls: 'resolved',
       load: async () => (await import('./language.js')).default,
     },

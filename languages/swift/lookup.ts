@@ -32,6 +32,13 @@ import { groupBy } from 'spangraph/plugin';
 import { isOwnModule, moduleOf, nearest, visible } from './modules.js';
 import { CALLED, CONFORMANCES, EXTENSIONS, GLOBAL, UNLISTED } from './names.js';
 
+/** By convention such a static member of a dependency's type is an instance of it. */
+const SINGLETON = /^(shared|default|standard|main|current)$/;
+
+function isForeignType(value: Value): boolean {
+  return value.kind === 'external' && !value.origin && isCapitalized(simpleNameOf(value)) && /\w$/.test(value.path);
+}
+
 function keyOf(type: Value): string {
   if (type.kind === 'external') return simpleNameOf(type);
   return type.kind === 'instance' ? type.declaration.members : '';
@@ -167,6 +174,10 @@ export function member(query: MemberQuery, linker: Linker, next: () => Value): V
   const inner = unwrapped(self);
   const found = declaredMember(linker, ancestry, self, query);
   if (found || name === CONSTRUCTOR) return found ?? MISSING;
+  if (SINGLETON.test(name) && (receiver.kind === 'type' ? !isOurs(self) : isForeignType(receiver))) {
+    linker.markInferred();
+    return self.kind === 'external' ? { ...self, isGuess: false } : self;
+  }
   // An optional chain is not wrapped again, so an optional and what it holds may stand for each other.
   if (inner !== self) return linker.member(inner, name, site, space);
   if (space === Space.Type || !isKnown(linker.concrete(self))) return next();

@@ -127,7 +127,7 @@ export function lowerProperties(node: SyntaxNode, outer: LexicalScope): void {
     const symbol = nameNode && !outer.isLocal ? define({ name, kind, node, nameNode, body }, outer) : undefined;
     const scope = symbol ? insideMember(node, outer.block(symbol)) : outer;
     const written = annotation && lowerType(typeIn(annotation), scope);
-    const given = value ? lower(value, scope, written) : wrappedType(node, scope);
+    const given = value ? lower(value, scope, written ?? x.nothing) : wrappedType(node, scope);
     if (accessors) lowerAccessors(accessors, written ?? given, scope);
     if (symbol) {
       const traits = traitsOf(node) | (node.type === 'protocol_property_declaration' ? Trait.Abstract : 0);

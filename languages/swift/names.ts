@@ -20,6 +20,8 @@ export const CALL_NAME = 'callAsFunction';
 export const UNLISTED = 'unlisted';
 /** The label of a trailing closure that has none. */
 export const TRAILING = '{';
+/** The label of a last argument that is none: the type wanted of the result, or nothing if any will do. */
+export const RESULT = '->';
 
 /** A declaration that other modules see only through `@testable import`. */
 export const INTERNAL = TypedTrait.Custom;

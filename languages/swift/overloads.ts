@@ -22,17 +22,24 @@ import {
   operand,
   ParameterFlag,
   parametersOf,
+  parameterTypes,
+  returnOf,
   SELF,
   sameValue,
   Trait,
   TypedTrait,
   typeOfParameter,
+  UNKNOWN,
   type Value,
 } from 'spangraph/language';
 import { ancestryOf, unwrapped } from './lookup.js';
-import { ASYNC, CALLED, TRAILING, UNLISTED } from './names.js';
+import { ASYNC, CALLED, RESULT, TRAILING, UNLISTED } from './names.js';
 
 const NUMBER = /^(U?Int\d*|Double|Float|CGFloat)$/;
+
+function writtenArguments(linker: Linker, call: LinkedExpr): Argument[] {
+  return argumentsOf(linker, call).filter(({ name }) => name !== RESULT);
+}
 
 export function labelOf({ name, flags }: LinkedExpr): string {
   return flags & ParameterFlag.NamedOnly ? name : '';
@@ -108,19 +115,41 @@ function hasHiddenOverloads(linker: Linker, { bindings }: Callable): boolean {
   return self !== undefined && ancestryOf(linker, self).some(hidesMembers);
 }
 
+/** Of overloads that take the same arguments, those whose result suits its use. A generic one needs a type to infer. */
+function withWantedResult(linker: Linker, overloads: readonly Callable[], call: LinkedExpr): readonly Callable[] {
+  const last = call.args.at(-1);
+  const wanted = last?.op === 'named' && last.name === RESULT ? linker.evaluate(last) : UNKNOWN;
+  const isGeneric = (one: Callable) => unwrapped(returnOf(linker, one)).kind === 'variable';
+  if (wanted.kind === 'nothing') {
+    const isInferable = (one: Callable) =>
+      parameterTypes(linker, one).some(({ kind }) => kind !== 'instance' && kind !== 'external');
+    return overloads.filter((one) => !isGeneric(one) || isInferable(one));
+  }
+  return overloads.filter((one) => isGeneric(one) || fit(returnOf(linker, one), wanted, linker) < Fit.No);
+}
+
 /** Only an awaited call runs an `async` function, and it takes another only if no such one fits. */
-function decide(linker: Linker, callee: Value, all: readonly Callable[], call: LinkedExpr, hasRival: boolean) {
-  const args = argumentsOf(linker, call);
+function decide(
+  linker: Linker,
+  callee: Value,
+  all: readonly Callable[],
+  call: LinkedExpr,
+  hasRival: boolean,
+): CallChoice | undefined {
+  const args = writtenArguments(linker, call);
   const among = (overloads: readonly Callable[], hasRival: boolean) =>
     decideOverload(linker, { callee, overloads, args, site: call, hasRival, align: (one) => align(linker, one, args) });
   const preferred = all.filter(
     ({ declaration }) => Boolean((declaration?.traits ?? 0) & ASYNC) === Boolean(call.flags),
   );
-  return (preferred.length < all.length ? among(preferred, true) : undefined) ?? among(all, hasRival);
+  const choice = (preferred.length < all.length ? among(preferred, true) : undefined) ?? among(all, hasRival);
+  if (!choice?.isAmbiguous) return choice;
+  const suitable = withWantedResult(linker, all, call);
+  return (suitable.length < all.length ? decide(linker, callee, suitable, call, true) : undefined) ?? choice;
 }
 
 function construct(linker: Linker, callee: Value, made: Value, call: LinkedExpr): CallChoice {
-  const args = argumentsOf(linker, call);
+  const args = writtenArguments(linker, call);
   const isOpen = made.kind === 'instance' && made.args.length === 0;
   const own = isOpen
     ? instanceOf(
@@ -140,7 +169,7 @@ function construct(linker: Linker, callee: Value, made: Value, call: LinkedExpr)
 }
 
 function callFunction(linker: Linker, callee: Value, overloads: readonly Callable[], call: LinkedExpr): CallChoice {
-  const args = argumentsOf(linker, call);
+  const args = writtenArguments(linker, call);
   const first = overloads[0] as Callable;
   const { declaration } = first;
   if (!declaration || callee.origin)
@@ -164,7 +193,7 @@ function callFunction(linker: Linker, callee: Value, overloads: readonly Callabl
 
 export function choose(call: LinkedExpr, linker: Linker): CallChoice[] {
   const callee = linker.evaluate(operand(call));
-  const args = argumentsOf(linker, call);
+  const args = writtenArguments(linker, call);
   if (callee.kind === 'type') {
     const made = inhabitant(linker, callee);
     return [isKnown(made) ? construct(linker, callee, made, call) : { callee: made, args }];

@@ -1,6 +1,7 @@
 /** How Swift links. */
 import {
   type Callable,
+  CONSTRUCTOR,
   haveSameParameters,
   type ImpliedLink,
   instanceOf,
@@ -13,6 +14,7 @@ import {
   operand,
   overrideLinks,
   parametersOf,
+  parameterTypes,
   preludeType,
   SELF,
   Space,
@@ -21,7 +23,6 @@ import {
   TypedTrait,
   typedOperations,
   typedTracing,
-  typeOfParameter,
   UNKNOWN,
   type Value,
   withOrigin,
@@ -54,7 +55,7 @@ function extended(expr: LinkedExpr, linker: Linker): Value {
 
 function oneOfParameters(expr: LinkedExpr, linker: Linker): Value {
   const wanted = linker.functionOf(first(expr, linker), expr)?.overloads[0];
-  const types = wanted ? parametersOf(wanted).map((parameter) => typeOfParameter(linker, wanted, parameter)) : [];
+  const types = wanted ? parameterTypes(linker, wanted) : [];
   const [only] = types;
   return (types.length > 1 ? types : only?.kind === 'tuple' ? only.parts : [])[expr.flags] ?? UNKNOWN;
 }
@@ -65,7 +66,11 @@ function element(expr: LinkedExpr, linker: Linker): Value {
   const known = sequence && linker.upcast(collection, sequence.declaration)?.args[0];
   if (known && isKnown(known)) return known;
   const named = linker.member(collection, 'Element', expr, Space.Type);
-  return named.kind === 'type' ? named.of : UNKNOWN;
+  if (named.kind === 'type' && isKnown(linker.concrete(named.of))) return named.of;
+  const made = linker.member(collection, CONSTRUCTOR, expr, CALLED);
+  const takesLiteral = (one: Callable) => parametersOf(one)[0]?.name === 'arrayLiteral';
+  const fromLiteral = made.kind === 'function' ? made.overloads.find(takesLiteral) : undefined;
+  return (fromLiteral && parameterTypes(linker, fromLiteral)[0]) ?? UNKNOWN;
 }
 
 /** A method replaces an inherited one or fulfils a requirement, as does the default in a protocol's extension. */

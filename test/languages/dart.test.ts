@@ -90,6 +90,8 @@ void go(dynamic thing) {
 //    ^ calls a.dart::Quick.run
     ..log();
 //    ^ calls a.dart::Extras.log
+  use(() => Base()..rest());
+//                  ^ calls a.dart::Base.rest
   thing.rest();
 //      ^ possible
 }

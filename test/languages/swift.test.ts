@@ -71,7 +71,13 @@ struct Pad {
   func add(title: String, then: () -> Void) {}
   func put(_ note: Note) {}
   func put(_ count: Int) {}
-  func go() {
+  func read<T>() async -> T {}
+  func read() async -> Int {}
+  func go() async {
+    let note: Note = await read()
+//                         ^ calls a.swift::Pad.read
+    let count = await read()
+//                    ^ calls a.swift::Pad.read~2
     add(note: Note())
 //  ^ calls a.swift::Pad.add
     add(title: "a") {}

@@ -82,6 +82,7 @@ class ListQueue<E> extends Queue<E> {}
 class MapEntry<K, V> { MapEntry(K key, V value); K get key; V get value; }
 class Map<K, V> {
   Map(); Map.from(other); Map.of(Map<K, V> other); Map.fromEntries(Iterable<MapEntry<K, V>> entries);
+  Map.fromIterables(Iterable<K> keys, Iterable<V> values);
   V operator [](key); V remove(key); V putIfAbsent(K key, V Function() ifAbsent);
   V update(K key, V Function(V) change, {V Function() ifAbsent});
   Iterable<K> get keys; Iterable<V> get values; Iterable<MapEntry<K, V>> get entries;
