@@ -6,8 +6,6 @@ import {
   extensionMember,
   Fit,
   fitTyped,
-  Inference,
-  instanceOf,
   isCertain,
   isKnown,
   isPreludeType,
@@ -16,8 +14,10 @@ import {
   type LinkPolicy,
   type MemberQuery,
   mapUnion,
+  narrowedTo,
   operand,
   overrideLinks,
+  preludeOperation,
   preludeType,
   Space,
   Trait,
@@ -49,15 +49,7 @@ function promoted(expr: LinkedExpr, linker: Linker): Value {
   if (!isKnown(tested) || (declared.kind === 'instance' && fitTyped(tested, declared, linker) === Fit.No)) {
     return { kind: 'intersection', parts: [declared, tested] };
   }
-  if (tested.kind !== 'instance' || tested.args.length > 0 || declared.kind !== 'instance') return tested;
-  const open = tested.declaration.typeParameters;
-  const own = instanceOf(
-    tested.declaration,
-    open.map((parameter) => linker.evaluate(parameter)),
-  );
-  const inference = new Inference(linker, new Set(open.map(({ name }) => name)), expr);
-  inference.match(linker.upcast(own, declared.declaration) ?? UNKNOWN, declared);
-  return inference.isDone ? linker.substitute(own, inference.bindings) : tested;
+  return narrowedTo(linker, tested, declared, expr);
 }
 
 /** The first type argument of a value as one of these prelude classes. */
@@ -112,13 +104,7 @@ export const policy: LinkPolicy = {
     promoted,
     assigned,
     await: awaited,
-    core: (expr, linker) =>
-      preludeType(
-        linker,
-        GLOBAL,
-        expr.name,
-        expr.args.map((arg) => linker.evaluate(arg)),
-      ) ?? UNKNOWN,
+    core: preludeOperation(GLOBAL),
     element: (expr, linker) => argumentAs(linker, linker.evaluate(operand(expr)), 'Iterable', 'Stream') ?? UNKNOWN,
     // `FutureOr<T>` is either.
     instance: (_, linker, next) => {

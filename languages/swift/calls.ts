@@ -7,6 +7,7 @@ import {
   type LexicalScope,
   labelled,
   type SyntaxNode,
+  typed,
   untypedParameters,
   x,
 } from 'spangraph/language';
@@ -46,7 +47,7 @@ export function lowerClosure(node: SyntaxNode, outer: LexicalScope, wanted: Expr
   const [named, count] = [namedParameters(node), arityOf(node)];
   const parameters = Array.from({ length: count }, (_, position) => {
     const annotation = typeIn(named?.[position]);
-    const type = annotation ? lowerType(annotation, scope) : swift.closureParameter(expected, position, count);
+    const type = annotation ? lowerType(annotation, scope) : typed.lambdaParameter(expected, position, count);
     scope.bind(named ? nameOf(named[position]?.childrenOfType('simple_identifier').at(-1)) : `$${position}`, type);
     return x.parameter('', annotation && type);
   });

@@ -40,7 +40,4 @@ export const swift = {
   implied: (expected: Expr): Expr => x.custom('implied', [expected]),
   /** The receiver inside an extension of `type`, as its `where` clause narrows it. */
   extended: (type: Expr, constraints: readonly Expr[]): Expr => x.custom('extended', [type, ...constraints]),
-  /** A parameter of a closure with `count` of them. Several may take one tuple apart. */
-  closureParameter: (expected: Expr, position: number, count: number): Expr =>
-    x.custom(count > 1 ? 'oneOfParameters' : 'parameterOf', [expected], '', position),
 };

@@ -12,7 +12,6 @@ import {
   fitTyped,
   hidesMembers,
   inhabitant,
-  instanceOf,
   isApplicable,
   isKnown,
   isOurs,
@@ -31,6 +30,7 @@ import {
   typeOfParameter,
   UNKNOWN,
   type Value,
+  withOwnParameters,
 } from 'spangraph/language';
 import { ancestryOf, unwrapped } from './lookup.js';
 import { ASYNC, CALLED, RESULT, TRAILING, UNLISTED } from './names.js';
@@ -150,14 +150,7 @@ function decide(
 
 function construct(linker: Linker, callee: Value, made: Value, call: LinkedExpr): CallChoice {
   const args = writtenArguments(linker, call);
-  const isOpen = made.kind === 'instance' && made.args.length === 0;
-  const own = isOpen
-    ? instanceOf(
-        made.declaration,
-        made.declaration.typeParameters.map((one) => linker.evaluate(one)),
-      )
-    : made;
-  const found = linker.member(own, CONSTRUCTOR, call, CALLED);
+  const found = linker.member(withOwnParameters(linker, made), CONSTRUCTOR, call, CALLED);
   const isForeign = !isOurs(linker.concrete(made));
   const choice = found.kind === 'function' ? decide(linker, callee, found.overloads, call, isForeign) : undefined;
   if (!choice) return { callee, args, constructed: made };

@@ -15,6 +15,7 @@ import {
   overrideLinks,
   parametersOf,
   parameterTypes,
+  preludeOperation,
   preludeType,
   SELF,
   Space,
@@ -51,13 +52,6 @@ function extended(expr: LinkedExpr, linker: Linker): Value {
     type.kind === 'instance' ? instanceOf(type.declaration, type.args.map(narrowed)) : type,
     ...boundsOf(SELF),
   ]);
-}
-
-function oneOfParameters(expr: LinkedExpr, linker: Linker): Value {
-  const wanted = linker.functionOf(first(expr, linker), expr)?.overloads[0];
-  const types = wanted ? parameterTypes(linker, wanted) : [];
-  const [only] = types;
-  return (types.length > 1 ? types : only?.kind === 'tuple' ? only.parts : [])[expr.flags] ?? UNKNOWN;
 }
 
 function element(expr: LinkedExpr, linker: Linker): Value {
@@ -123,15 +117,8 @@ export const policy: LinkPolicy = {
   operations: {
     ...typedOperations,
     extended,
-    oneOfParameters,
     element,
-    standard: (expr, linker) =>
-      preludeType(
-        linker,
-        GLOBAL,
-        expr.name,
-        expr.args.map((arg) => linker.evaluate(arg)),
-      ) ?? UNKNOWN,
+    standard: preludeOperation(GLOBAL),
     unwrapped: (expr, linker) => withOrigin(unwrapped(first(expr, linker)), undefined),
     implied: (expr, linker) => {
       const type = unwrapped(first(expr, linker));

@@ -132,9 +132,12 @@ export {
   hidesMembers,
   isPreludeType,
   lookUp,
+  narrowedTo,
+  preludeOperation,
   preludeType,
   typedOperations,
   typedTracing,
+  withOwnParameters,
 } from './typed/lookup.js';
 export { TypedTrait, typed } from './typed/names.js';
 export { decideOverload, parameterTypes } from './typed/overloads.js';

@@ -27,6 +27,9 @@ const CASES = {
   'a.c': ['struct Row;\nvoid save(struct Row *a, ...) {}', 'a[Row] *'],
   'a.cpp': ["struct Row { void save(const Row &a, char sep = ',') {} };", 'a[Row] sep?'],
   'a.php': ['<?php class Row { function save(Row $a, $sep = ",", ...$more) {} }', 'a[Row] sep? *more *more:'],
+  'a.dart': ['class Row { void save(List<Row> a, {String sep = ",", required int key}) {} }', 'a[Row] sep:? key:'],
+  'a.swift': ['struct Row { func save(_ a: [Row], sep: String = ",", _ more: Int...) {} }', 'a[Row] sep:? *more'],
+  'a.scala': ['class Row { def save(a: List[Row], sep: String = ",", more: Int*) = () }', 'a[Row] sep? *more'],
   'a.rb': ['class Row\n  def save(a, sep = ",", *more, key:); end\nend', 'a sep? *more key: &:?'],
 };
 

@@ -5,26 +5,6 @@ const OBJC_DIRECTIVE = '^[ \\t]*(@(interface|implementation|protocol|import)\\b|
 
 export const APPLICATION_ROWS: readonly Row[] = [
   {
-    name: 'scala',
-    runsOnJvm: true,
-    extensions: ['.scala', '.sc', '.sbt'],
-    definitions: [
-      define('class', 'class_definition'),
-      define('object', 'object_definition package_object given_definition'),
-      define('trait', 'trait_definition'),
-      define('enum', 'enum_definition'),
-      define('constant', 'simple_enum_case full_enum_case'),
-      define('function', 'function_definition function_declaration'),
-      define('variable', 'val_definition var_definition val_declaration', 'pattern:identifier || name:'),
-      define('type', 'type_definition'),
-    ],
-    calls: [
-      rule('call_expression', 'function:generic_function function: || function:'),
-      rule('instance_expression', 'type_identifier'),
-    ],
-    hasImplicitSelf: true,
-  },
-  {
     name: 'groovy',
     runsOnJvm: true,
     baseline: true,

@@ -3,6 +3,7 @@
 import { Trait } from '../../../core/facts/declaration.js';
 import { Space } from '../../../core/facts/expr.js';
 import type { Argument, CallChoice } from '../../../core/link/calls.js';
+import { Inference } from '../../../core/link/generics.js';
 import type { Linker } from '../../../core/link/linker.js';
 import type { LinkPolicy } from '../../../core/link/policy.js';
 import {
@@ -11,6 +12,7 @@ import {
   instanceOf,
   type LinkedExpr,
   operand,
+  UNKNOWN,
   type Value,
   withOrigin,
 } from '../../../core/link/values.js';
@@ -18,6 +20,7 @@ import { isUntyped } from '../jvm/fit.js';
 import { isCertain, mostCertain } from '../jvm/lookup.js';
 import { isCapitalized } from '../jvm/lowering.js';
 import { commonOperations } from '../jvm/policy.js';
+import { parameterTypes } from './overloads.js';
 
 /** Evaluates a `typed.lookup`. A name that only a dependency can hold keeps its spelling, and gets no package. */
 export function lookUp(expr: LinkedExpr, linker: Linker, space = expr.flags): Value {
@@ -68,7 +71,40 @@ export function callOfForeign(callee: Value, args: readonly Argument[]): CallCho
   return isType ? { callee, args, constructed: { ...callee, isGuess: false, isOpaque: false } } : { callee, args };
 }
 
+/** An operation that gives the prelude's type of its name in `scope`, with its operands as type arguments. */
+export function preludeOperation(scope: string): (expr: LinkedExpr, linker: Linker) => Value {
+  return ({ name, args }, linker) => {
+    const values = args.map((arg) => linker.evaluate(arg));
+    return preludeType(linker, scope, name, values) ?? UNKNOWN;
+  };
+}
+
+/** A value as a `subtype`, which takes the type arguments that it lacks from the value's declared type. */
+export function narrowedTo(linker: Linker, subtype: Value, declared: Value, site: LinkedExpr): Value {
+  if (subtype.kind !== 'instance' || subtype.args.length > 0 || declared.kind !== 'instance') return subtype;
+  const open = subtype.declaration.typeParameters;
+  const own = withOwnParameters(linker, subtype);
+  const inference = new Inference(linker, new Set(open.map(({ name }) => name)), site);
+  inference.match(linker.upcast(own, declared.declaration) ?? UNKNOWN, declared);
+  return inference.isDone ? linker.substitute(own, inference.bindings) : subtype;
+}
+
+/** A type that was given no arguments, with its own type parameters in their place, for inference to fill. */
+export function withOwnParameters(linker: Linker, type: Value): Value {
+  if (type.kind !== 'instance' || type.args.length > 0) return type;
+  const open = type.declaration.typeParameters.map((parameter) => linker.evaluate(parameter));
+  return instanceOf(type.declaration, open);
+}
+
+function oneOfParameters(expr: LinkedExpr, linker: Linker): Value {
+  const wanted = linker.functionOf(linker.evaluate(operand(expr)), expr)?.overloads[0];
+  const types = wanted ? parameterTypes(linker, wanted) : [];
+  const [only] = types;
+  return (types.length > 1 ? types : only?.kind === 'tuple' ? only.parts : [])[expr.flags] ?? UNKNOWN;
+}
+
 export const typedOperations = {
+  oneOfParameters,
   ...commonOperations,
   lookup: (expr, linker) => lookUp(expr, linker),
   held: (expr, linker) => withOrigin(linker.evaluate(operand(expr)), undefined),

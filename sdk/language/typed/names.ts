@@ -23,6 +23,9 @@ export const typed = {
   /** A bare name: the member of the first place that has it, else `outer`, a binding from further out. */
   lookup: (name: string, space: number, places: Expr, outer?: Expr): Expr =>
     x.custom('lookup', outer ? [places, outer] : [places], name, space),
+  /** A parameter of a lambda with `count` of them, which is passed as `expected`. Several may take one tuple apart. */
+  lambdaParameter: (expected: Expr, position: number, count: number): Expr =>
+    x.custom(count > 1 ? 'oneOfParameters' : 'parameterOf', [expected], '', position),
   /** A value without the field that it was read from. Calling an unknown one is a possible site of `callName`. */
   held: (value: Expr, callName = ''): Expr => x.custom('held', [value], callName),
 };

@@ -1,0 +1,135 @@
+/** How Scala links. */
+import {
+  bindingsOf,
+  CONSTRUCTOR,
+  haveSameParameters,
+  instanceOf,
+  isCertain,
+  isKnown,
+  type LinkedExpr,
+  type Linker,
+  type LinkPolicy,
+  lookUp,
+  NOTHING,
+  narrowedTo,
+  operand,
+  overrideLinks,
+  parametersOf,
+  parameterTypes,
+  preludeOperation,
+  preludeType,
+  resultOfChoice,
+  TypedTrait,
+  typedOperations,
+  typedTracing,
+  UNKNOWN,
+  type Value,
+  withOrigin,
+} from 'spangraph/language';
+import { fit, functionOf } from './fit.js';
+import { companionClass, member, STANDARD } from './lookup.js';
+import { APPLY, CallStyle, TERM } from './names.js';
+import { bareMethod, choose, methodsOf } from './overloads.js';
+import { foreignPackage, visible } from './packages.js';
+
+function first(expr: LinkedExpr, linker: Linker): Value {
+  return linker.evaluate(operand(expr));
+}
+
+function call(expr: LinkedExpr, linker: Linker): Value {
+  const [choice] = linker.choose(expr);
+  if (expr.flags === CallStyle.Bare && !bareMethod(first(expr, linker))) return first(expr, linker);
+  const result = choice && choice.callee.kind !== 'nothing' ? resultOfChoice(linker, choice, expr) : UNKNOWN;
+  // A collection that starts empty, as `Nil` does, takes the type of its elements from what is joined to it.
+  const isEmpty = result.kind === 'instance' && result.args.length === 1 && !isKnown(result.args[0] as Value);
+  const joined = isEmpty && operand(expr).name === '++' ? choice?.args[0]?.value() : undefined;
+  return isEmpty && joined?.kind === 'instance' ? instanceOf(result.declaration, joined.args.slice(0, 1)) : result;
+}
+
+function read(expr: LinkedExpr, linker: Linker): Value {
+  const value = first(expr, linker);
+  return value.origin || (isCertain(value) && (value.kind === 'type' || value.kind === 'external')) ? value : NOTHING;
+}
+
+/** A bare name. `import a.{b => _, _}` opens a place without some of its names. */
+function lookup(expr: LinkedExpr, linker: Linker): Value {
+  const [places] = expr.args as [LinkedExpr];
+  const open = places.args.filter(({ op, name }) => op !== 'without' || !name.split(' ').includes(expr.name));
+  const isSame = open.length === places.args.length;
+  return lookUp(isSame ? expr : { ...expr, args: [{ ...places, args: open }, ...expr.args.slice(1)] }, linker);
+}
+
+function subject(expr: LinkedExpr, linker: Linker): Value {
+  const wanted = linker.functionOf(first(expr, linker), expr)?.overloads[0];
+  const parts = wanted ? parameterTypes(linker, wanted) : [];
+  return parts.length > 1 ? { kind: 'tuple', parts, type: UNKNOWN } : (parts[0] ?? UNKNOWN);
+}
+
+function matched(expr: LinkedExpr, linker: Linker): Value {
+  const type = companionClass(linker, first(expr, linker));
+  const value = linker.evaluate(operand(expr, 1));
+  return type ? narrowedTo(linker, type, linker.concrete(value), expr) : value;
+}
+
+/** What the extractor's `unapply` gives, or else the fields of its case class. */
+function extracted(expr: LinkedExpr, linker: Linker): Value {
+  const tuple = (parts: readonly Value[]): Value => ({ kind: 'tuple', parts, type: UNKNOWN });
+  const filled = (parts: readonly Value[]) =>
+    tuple(Array.from({ length: expr.flags }, (_, at) => parts[at] ?? parts.at(-1) ?? UNKNOWN));
+  const extractor = first(expr, linker);
+  for (const name of ['unapply', 'unapplySeq']) {
+    const method = linker.member(extractor, name, expr, TERM);
+    if (methodsOf(method).length === 0) continue;
+    const result = linker.call(method, expr, [linker.evaluate(operand(expr, 1))]);
+    const option = preludeType(linker, STANDARD, 'Option');
+    const held = (option && linker.upcast(result, option.declaration)?.args[0]) ?? result;
+    if (name === 'unapplySeq') return filled(held.kind === 'instance' ? held.args.slice(0, 1) : []);
+    return expr.flags === 1 ? tuple([held]) : held.kind === 'tuple' ? held : UNKNOWN;
+  }
+  const type = companionClass(linker, extractor) ? matched(expr, linker) : UNKNOWN;
+  if (type.kind !== 'instance') return UNKNOWN;
+  const primary = linker.lookup(type.declaration.members, CONSTRUCTOR).slice(0, 1);
+  const made = linker.functionOf(linker.valueFrom(primary, TERM, bindingsOf(linker, type)), expr)?.overloads[0];
+  return made ? filled(parameterTypes(linker, made)) : UNKNOWN;
+}
+
+export const policy: LinkPolicy = {
+  callName: APPLY,
+  inheritsOverloads: true,
+  member,
+  visible,
+  choose,
+  fit,
+  functionOf,
+  tracing: typedTracing,
+  supertypes: ({ traits }, listed, linker) => {
+    const root = traits & TypedTrait.Top ? undefined : preludeType(linker, STANDARD, 'Any');
+    return root ? [...listed, root] : listed;
+  },
+  impliedLinks: (declaration, linker) =>
+    overrideLinks(linker, declaration, {
+      replaces: (own, inherited) =>
+        declaration.form !== 'function'
+          ? parametersOf(inherited).length === 0
+          : haveSameParameters(linker, own, inherited),
+    }),
+  operations: {
+    ...typedOperations,
+    call,
+    read,
+    lookup,
+    subject,
+    matched,
+    extracted,
+    without: first,
+    standard: preludeOperation(STANDARD),
+    root: (expr, linker) => {
+      const found = first(expr, linker);
+      return isCertain(found) || /^[A-Z]/.test(expr.name) ? found : foreignPackage(expr.name);
+    },
+    part: (expr, linker) => {
+      const tuple = first(expr, linker);
+      return tuple.kind === 'tuple' ? withOrigin(tuple.parts[expr.flags] ?? UNKNOWN, undefined) : UNKNOWN;
+    },
+  },
+};
