@@ -7,6 +7,7 @@ export const RELATION_TRAITS = {
   uses: "the source's code needs its target",
   names: 'the source only names its target, and does nothing with it',
   accesses: 'the source reads or changes what its target stores',
+  changes: 'the source changes what its target stores',
   imports: 'the source loads a file, or a name from one',
   subtypes: 'the source is a subtype of its target',
   replaces: 'running the target may run the source in its place',

@@ -11,6 +11,7 @@ import {
   generatedNote,
   headline,
   isOpen,
+  isThrough,
   line,
   lineList,
   linkedSites,
@@ -32,7 +33,7 @@ import {
 } from 'spangraph/tool';
 import { keyAt, keyLines, rivalLines } from './keys.js';
 import { quotesFor } from './quotes.js';
-import { isThrough, subtypeSites } from './subtypes.js';
+import { subtypeSites } from './subtypes.js';
 
 /** JSON cannot be cut, so in a tiny budget the counts would leave no room for an answer. */
 const MIN_BUDGET_FOR_COUNTS = 200;

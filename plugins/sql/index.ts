@@ -11,7 +11,7 @@ export default definePlugin({
   description: 'Tables, views and columns, and the code that reads and writes them',
   relations: {
     reads: { meaning: 'reads a table or a view', traits: ['uses', 'accesses'] },
-    writes: { meaning: 'changes the rows or the shape of a table', traits: ['uses', 'accesses'] },
+    writes: { meaning: 'changes the rows or the shape of a table', traits: ['uses', 'accesses', 'changes'] },
   },
   kinds: {
     table: { meaning: 'a table of a database', traits: ['type', 'storage'] },

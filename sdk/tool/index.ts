@@ -85,6 +85,7 @@ export {
   dispatchingSites,
   foreignSupertypes,
   isByShape,
+  isThrough,
   overriddenMethods,
   ownerOf,
   relatives,

@@ -76,3 +76,17 @@ export function dispatchingSites(graph: Graph, symbol: GraphSymbol, bases = over
     graph.incoming(base, graph.vocabulary.relationsThat(isSameSort(base) ? 'uses' : 'runs')),
   );
 }
+
+/** Whether a site reaches a member through an heir of its owner, or through a type below that one. */
+export function isThrough(graph: Graph, heir: GraphSymbol, member: GraphSymbol): (site: Site) => boolean {
+  const heirs = relatives(graph, heir, 'below');
+  const isInside = ({ file, line }: Site) =>
+    heirs.some(({ path, startLine, endLine }) => path === file.path && startLine <= line && line <= endLine);
+  const lines = new Map<string, Set<number>>();
+  return (site) => {
+    const { file } = site;
+    if (!lines.has(file.path))
+      lines.set(file.path, new Set(heirs.flatMap(({ name }) => graph.linesThrough(file, name, member.name))));
+    return lines.get(file.path)?.has(site.line) || isInside(site);
+  };
+}
