@@ -1,16 +1,20 @@
 /** A flow as text and as JSON, and what each costs. */
-import { type GraphSymbol, onlyJson, onlyText, section } from 'spangraph/tool';
-import type { Prices, Shown } from './layout.js';
+import { counted } from 'spangraph/plugin';
+import { type Answer, type GraphSymbol, onlyJson, onlyText, section } from 'spangraph/tool';
+import type { Page, Prices, Shown } from './layout.js';
+import { indentOf } from './lines.js';
 import type { Link } from './links.js';
+import type { Mention } from './mentions.js';
 import type { Sources } from './sources.js';
 
 /** A longer line is cut. */
 const MAX_LINE = 180;
-const MARKS = { EXTRACTED: '', INFERRED: '~', AMBIGUOUS: '?' };
+export const MARKS = { EXTRACTED: '', INFERRED: '~', AMBIGUOUS: '?' };
 /** Steps go before the lists around them if the answer must be cut after all. */
 const WEIGHT = 100;
-
-const indentOf = (text: string): number => text.length - text.trimStart().length;
+/** In characters, what is written around the name or text of each. */
+const TEXT_OVERHEAD = { step: 24, line: 7, mention: 8 };
+const JSON_OVERHEAD = { step: 28, excerpt: 54, mention: 32 };
 
 export function textOfLine(sources: Sources, symbol: GraphSymbol, line: number): string {
   const source = sources.of(symbol);
@@ -26,61 +30,79 @@ function heading({ isFile, qualifiedName, place, kind, file }: GraphSymbol): str
 
 export function textPrices(sources: Sources): Prices {
   return {
-    step: (symbol) => heading(symbol).length + 12,
+    step: (symbol) => heading(symbol).length + TEXT_OVERHEAD.step,
     line(symbol, line) {
       const text = textOfLine(sources, symbol, line);
-      return text ? text.length - Math.min(indentOf(text), indentOf(sources.lineOf(symbol, symbol.line))) + 7 : 0;
+      const shared = Math.min(indentOf(text), indentOf(sources.lineOf(symbol, symbol.line)));
+      return text ? text.length - shared + TEXT_OVERHEAD.line : 0;
     },
     excerpt: () => 0,
+    mention: ({ file, text }) => file.length + text.length + TEXT_OVERHEAD.mention,
   };
 }
 
-export function textOf(flow: readonly Shown[], sources: Sources) {
-  const numbers = new Map(flow.map(({ step, number }) => [step.symbol.key, number]));
-  const arrow = (links: readonly Link[]) =>
-    links.length > 0
-      ? `  → ${links.map(({ to, confidence }) => `#${numbers.get(to.key)}${MARKS[confidence]}`).join(' ')}`
-      : '';
-  const render = ({ step: { symbol }, number, onward, lines }: Shown) => {
+function callersNote({ otherCallers, arrival, step: { symbol } }: Shown): string {
+  if (otherCallers) return `  (+${counted(otherCallers, symbol.is('callable', 'entry') ? 'caller' : 'user')})`;
+  return otherCallers === 0 && !arrival && symbol.is('callable') ? '  (no known caller)' : '';
+}
+
+export function textOf({ steps, mentions }: Page, sources: Sources): Answer {
+  const numbers = new Map(steps.map(({ step }, index) => [step.symbol.key, index + 1]));
+  const arrows = (links: readonly Link[]) => {
+    const targets = links.map(({ to, confidence }) => `#${numbers.get(to.key)}${MARKS[confidence]}`);
+    return targets.length > 0 ? `  → ${targets.join(' ')}` : '';
+  };
+  const renderStep = (shown: Shown) => {
+    const { step, onward, lines } = shown;
+    const { symbol } = step;
     const rows = lines.map((line) => ({ line, text: textOfLine(sources, symbol, line) })).filter(({ text }) => text);
     const indent = Math.min(...rows.map(({ text }) => indentOf(text)));
     const unwritten = onward.filter((link) => !link.lines.some((line) => lines.includes(line)));
     const body = rows.map(
-      ({ line, text }) => `  ${line} ${text.slice(indent)}${arrow(onward.filter((link) => link.lines.includes(line)))}`,
+      ({ line, text }) => `  ${line} ${text.slice(indent)}${arrows(onward.filter((link) => link.lines.includes(line)))}`,
     );
-    return [`#${number} ${heading(symbol)}${arrow(unwritten)}`, ...body].join('\n');
+    return [`#${numbers.get(symbol.key)} ${heading(symbol)}${callersNote(shown)}${arrows(unwritten)}`, ...body].join('\n');
   };
-  return onlyText(section(flow, render, { weight: WEIGHT }));
+  const renderMention = (one: Mention) => {
+    const isNewFile = mentions[mentions.indexOf(one) - 1]?.file !== one.file;
+    return `${isNewFile ? one.file : '  '}:${one.line}  ${one.text}`;
+  };
+  return {
+    steps: onlyText(section(steps, renderStep, { weight: WEIGHT })),
+    written_text: onlyText(section(mentions, renderMention, { title: 'also written', weight: WEIGHT })),
+  };
 }
 
-function stepJson({ step: { symbol }, arrival }: Pick<Shown, 'step' | 'arrival'>, from?: number): object {
-  const { id, path: file, line, endLine: end_line } = symbol;
+function stepJson(symbol: GraphSymbol, arrival?: Link, more?: object): object {
+  const { id, path: file, line } = symbol;
   const confidence = arrival?.confidence === 'EXTRACTED' ? undefined : arrival?.confidence;
-  return { id, relation: arrival?.relation ?? 'start', file, line, end_line, from, confidence };
+  return { id, relation: arrival?.relation ?? 'start', file, line, confidence, ...more };
 }
 
 export function jsonPrices(sources: Sources): Prices {
   return {
-    step: (symbol) => JSON.stringify(stepJson({ step: { symbol, worth: 0 }, arrival: undefined })).length + 16,
+    step: (symbol) => JSON.stringify(stepJson(symbol)).length + JSON_OVERHEAD.step,
     line: (symbol, line) => JSON.stringify(textOfLine(sources, symbol, line)).length,
-    excerpt: ({ path }) => path.length + 54,
+    excerpt: ({ path }) => path.length + JSON_OVERHEAD.excerpt,
+    mention: ({ file, text }) => file.length + JSON.stringify(text).length + JSON_OVERHEAD.mention,
   };
 }
 
-export function jsonOf(flow: readonly Shown[], sources: Sources) {
-  const positions = new Map(flow.map(({ step }, index) => [step.symbol.key, index]));
-  const excerpts = flow.flatMap(({ step: { symbol }, lines }) =>
-    lines
-      .filter((line) => !lines.includes(line - 1))
-      .map((start) => {
-        const run = lines.filter((line, at) => line - start === at - lines.indexOf(start));
-        const text = run.map((line) => textOfLine(sources, symbol, line)).join('\n');
-        return { file: symbol.path, start_line: start, end_line: run.at(-1), text };
-      }),
+/** Each run of neighbouring lines. */
+function excerptsOf({ step: { symbol }, lines }: Shown, sources: Sources): object[] {
+  const starts = lines.filter((line) => !lines.includes(line - 1));
+  return starts.map((start) => {
+    const run = lines.filter((line, at) => line - start === at - lines.indexOf(start));
+    const text = run.map((line) => textOfLine(sources, symbol, line)).join('\n');
+    return { file: symbol.path, start_line: start, end_line: run.at(-1), text };
+  });
+}
+
+export function jsonOf({ steps, mentions }: Page, sources: Sources): Answer {
+  const positions = new Map(steps.map(({ step }, index) => [step.symbol.key, index]));
+  const flow = steps.map(({ step, arrival, otherCallers }) =>
+    stepJson(step.symbol, arrival, { from: arrival && positions.get(arrival.from.key), more: otherCallers || undefined }),
   );
-  const json = (shown: Shown) => stepJson(shown, shown.arrival && positions.get(shown.arrival.from.key));
-  return {
-    flow: onlyJson(section(flow, String, { json, weight: WEIGHT })),
-    source: onlyJson(section(excerpts, String, { weight: WEIGHT })),
-  };
+  const list = (items: readonly object[]) => onlyJson(section(items, String, { weight: WEIGHT }));
+  return { flow: list(flow), source: list(steps.flatMap((shown) => excerptsOf(shown, sources))), written: list(mentions.map(({ file, line, text }) => ({ file, line, text }))) };
 }

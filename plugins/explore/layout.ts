@@ -1,29 +1,46 @@
-/** Puts the steps in running order, and spends the budget on their lines. */
-import { append, groupBy } from 'spangraph/plugin';
+/** Spends the budget on steps and their lines, and puts the steps in running order. */
+import { append, compareText, groupBy } from 'spangraph/plugin';
 import type { GraphSymbol } from 'spangraph/tool';
 import type { Step } from './flow.js';
 import type { LineWorths } from './lines.js';
 import type { Link } from './links.js';
+import type { Mention } from './mentions.js';
 import { TUNING } from './tuning.js';
 
-/** Lines this close together are shown with those between them. */
-const MAX_GAP = 1;
+/** The most lines that are shown only because they stand between two others. */
+const MAX_GAP = 6;
+/** In characters. A gap this small is closed, since a reader would wonder what it hides. */
+const SMALL_GAP = 40;
 
 export interface Weighed extends Step {
   readonly worths: LineWorths;
-  /** The lines without which the step says nothing: where it leads on, and what the question pointed at. */
-  readonly needed: readonly number[];
+  /** The lines that the question pointed at. */
+  readonly pointed: readonly number[];
+  /** The keys of what leads to it, unless it is only something that the flow calls. */
+  readonly callers: readonly number[] | undefined;
+}
+
+/** All that an answer may hold, best first. */
+export interface Material {
+  readonly steps: readonly Weighed[];
+  readonly links: readonly Link[];
+  readonly mentions: readonly Mention[];
 }
 
 export interface Shown {
   readonly step: Step;
-  /** From 1. */
-  readonly number: number;
   /** The link from the step before it in the flow. */
   readonly arrival: Link | undefined;
   readonly onward: readonly Link[];
   /** In order. */
   readonly lines: readonly number[];
+  /** How many of its callers are no steps. Absent where they do not matter. */
+  readonly otherCallers: number | undefined;
+}
+
+export interface Page {
+  readonly steps: readonly Shown[];
+  readonly mentions: readonly Mention[];
 }
 
 /** In characters, for one form of the answer. */
@@ -32,81 +49,139 @@ export interface Prices {
   line(symbol: GraphSymbol, line: number): number;
   /** What a line costs on top if it does not follow another. */
   excerpt(symbol: GraphSymbol): number;
+  mention(mention: Mention): number;
 }
 
-/** The best steps that fit, each with its needed lines, and then the best other lines of any of them. */
-function chooseLines(steps: readonly Weighed[], room: number, prices: Prices): Map<Weighed, Set<number>> {
-  const chosen = new Map<Weighed, Set<number>>();
-  // A function and one that is declared inside it may both be steps, and a line is shown once.
-  const taken = new Set<string>();
-  let left = room;
-  const take = (step: Weighed, line: number): void => {
+/** What is chosen so far, and what is left of the budget. */
+class Basket {
+  readonly lines = new Map<Weighed, Set<number>>();
+  private readonly byKey = new Map<number, Weighed>();
+  private readonly mentions = new Map<string, Mention>();
+  /** A function and one that is declared inside it may both be steps, and a line is shown once. */
+  private readonly taken = new Set<string>();
+
+  constructor(
+    private left: number,
+    private readonly links: readonly Link[],
+    private readonly prices: Prices,
+  ) {}
+
+  /** With the lines that join it to the other steps. */
+  addStep(step: Weighed): void {
     const { symbol } = step;
-    const lines = chosen.get(step) as Set<number>;
-    const near = (side: number) =>
-      Array.from({ length: MAX_GAP + 1 }, (_, gap) => line + side * (gap + 1)).find((one) => lines.has(one));
-    const [first, last] = [(near(-1) ?? line - 1) + 1, (near(1) ?? line + 1) - 1];
-    const added = Array.from({ length: last - first + 1 }, (_, at) => first + at);
-    const joins = Number(lines.has(first - 1)) + Number(lines.has(last + 1));
-    const cost = added.reduce((sum, one) => sum + prices.line(symbol, one), (1 - joins) * prices.excerpt(symbol));
-    if (cost > left || added.some((one) => taken.has(`${symbol.path}:${one}`))) return;
-    left -= cost;
-    for (const one of added) {
-      lines.add(one);
-      taken.add(`${symbol.path}:${one}`);
+    if (!this.pay(this.prices.step(symbol))) return;
+    this.lines.set(step, new Set());
+    this.byKey.set(symbol.key, step);
+    for (const line of step.pointed) this.addLine(step, line);
+    for (const { from, to, lines } of this.links.filter(({ from, to }) => from.key === symbol.key || to.key === symbol.key)) {
+      const caller = this.byKey.has(to.key) && this.byKey.get(from.key);
+      if (caller) for (const line of lines.slice(0, TUNING.sites)) this.addLine(caller, line);
     }
-  };
-  for (const step of steps) {
-    if (prices.step(step.symbol) > left) break;
-    left -= prices.step(step.symbol);
-    chosen.set(step, new Set());
-    for (const line of step.needed) take(step, line);
   }
-  const others = [...chosen.keys()].flatMap((step) =>
-    Array.from(step.worths, ([line, worth]) => ({ step, line, worth: worth * step.worth })),
-  );
-  for (const { step, line } of others.filter(({ worth }) => worth >= TUNING.minLine).sort((a, b) => b.worth - a.worth))
-    take(step, line);
-  return chosen;
+
+  /** With the lines between it and a neighbour, if they are few or cost less than leaving them out. */
+  addLine(step: Weighed, line: number): void {
+    const { symbol } = step;
+    const lines = this.lines.get(step);
+    if (!lines || lines.has(line)) return;
+    const [first, last] = [this.reach(step, line, -1), this.reach(step, line, 1)];
+    const added = Array.from({ length: last - first + 1 }, (_, at) => first + at);
+    const places = added.map((one) => `${symbol.path}:${one}`);
+    const joins = Number(lines.has(first - 1)) + Number(lines.has(last + 1));
+    const cost = added.reduce((sum, one) => sum + this.prices.line(symbol, one), (1 - joins) * this.prices.excerpt(symbol));
+    if (places.some((place) => this.taken.has(place)) || !this.pay(cost)) return;
+    for (const one of added) lines.add(one);
+    for (const place of places) {
+      this.taken.add(place);
+      const mention = this.mentions.get(place);
+      if (mention && this.mentions.delete(place)) this.left += this.prices.mention(mention);
+    }
+  }
+
+  /** A line inside a step is shown there. */
+  addMention(mention: Mention): void {
+    const { file, line } = mention;
+    const holder = [...this.lines.keys()].find(({ symbol, worths }) => symbol.path === file && !symbol.isFile && worths.has(line));
+    const place = `${file}:${line}`;
+    if (holder) this.addLine(holder, line);
+    else if (!this.taken.has(place) && !this.mentions.has(place) && this.pay(this.prices.mention(mention)))
+      this.mentions.set(place, mention);
+  }
+
+  mentionsByPlace(): Mention[] {
+    return [...this.mentions.values()].sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
+  }
+
+  private pay(cost: number): boolean {
+    if (cost > this.left) return false;
+    this.left -= cost;
+    return true;
+  }
+
+  private reach(step: Weighed, line: number, side: number): number {
+    let between = 0;
+    for (let gap = 0; gap <= MAX_GAP && between <= this.prices.excerpt(step.symbol) + SMALL_GAP; gap++) {
+      const next = line + side * (gap + 1);
+      if (this.lines.get(step)?.has(next)) return next - side;
+      between += this.prices.line(step.symbol, next);
+    }
+    return line;
+  }
+}
+
+/** Steps, their lines and mentions all bid for the budget, and the worthiest get it. */
+function fill(basket: Basket, { steps, mentions }: Material): void {
+  const bids = steps.flatMap((step) => {
+    const lines = Array.from(step.worths, ([line, worth]) => ({
+      worth: worth * step.worth * TUNING.lineBid,
+      take: () => basket.addLine(step, line),
+    }));
+    return [{ worth: step.worth, take: () => basket.addStep(step) }, ...lines.filter(({ worth }) => worth >= TUNING.minLine)];
+  });
+  for (const [rank, mention] of mentions.entries()) {
+    const worth = (mention.isGiven ? TUNING.givenMention : TUNING.mention) * TUNING.laterMention ** rank;
+    if (worth >= TUNING.minStep) bids.push({ worth, take: () => basket.addMention(mention) });
+  }
+  for (const { take } of bids.sort((a, b) => b.worth - a.worth)) take();
 }
 
 /** Each step comes after one that leads to it, and the chain that holds the best step comes first. */
-function inRunningOrder(steps: readonly Step[], links: readonly Link[]): { step: Step; arrival?: Link }[] {
+function inRunningOrder(steps: readonly Weighed[], links: readonly Link[]): Map<Weighed, Link | undefined> {
   const byKey = new Map(steps.map((step) => [step.symbol.key, step]));
-  const onward = groupBy(
-    links.toSorted((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0)),
-    ({ from }) => from.key,
-  );
-  const before = new Map<number, Step[]>();
-  for (const { from, to } of links) append(before, to.key, byKey.get(from.key) as Step);
-  const placed = new Map<Step, Link | undefined>();
-  const place = (step: Step, arrival?: Link): void => {
+  const onward = groupBy(links, ({ from }) => from.key);
+  const before = new Map<number, Weighed[]>();
+  for (const { from, to } of links) append(before, to.key, byKey.get(from.key) as Weighed);
+  const placed = new Map<Weighed, Link | undefined>();
+  const place = (step: Weighed, arrival?: Link): void => {
     if (placed.has(step)) return;
     placed.set(step, arrival);
-    for (const link of onward.get(step.symbol.key) ?? []) place(byKey.get(link.to.key) as Step, link);
+    for (const link of onward.get(step.symbol.key) ?? []) place(byKey.get(link.to.key) as Weighed, link);
   };
-  for (const step of steps.filter((one) => !placed.has(one))) {
-    const path = [step];
+  for (const step of steps) {
+    const path = placed.has(step) ? [] : [step];
     for (const last of path) {
       const callers = (before.get(last.symbol.key) ?? []).filter((one) => !placed.has(one) && !path.includes(one));
       if (callers.length > 0) path.push(callers.reduce((best, one) => (one.worth > best.worth ? one : best)));
     }
-    place(path.at(-1) as Step);
+    if (path.length > 0) place(path.at(-1) as Weighed);
   }
-  return Array.from(placed, ([step, arrival]) => ({ step, arrival }));
+  return placed;
 }
 
-export function layOut(steps: readonly Weighed[], links: readonly Link[], room: number, prices: Prices): Shown[] {
-  const chosen = chooseLines(steps, room, prices);
-  const keys = new Set([...chosen.keys()].map(({ symbol }) => symbol.key));
-  const inside = links.filter(({ from, to }) => keys.has(from.key) && keys.has(to.key));
-  return inRunningOrder([...chosen.keys()], inside).map(({ step, arrival }, index) => ({
+export function layOut(material: Material, room: number, prices: Prices): Page {
+  const basket = new Basket(room, material.links, prices);
+  fill(basket, material);
+  const chosen = [...basket.lines.keys()];
+  const keys = new Set(chosen.map(({ symbol }) => symbol.key));
+  const inside = material.links
+    .filter(({ from, to }) => keys.has(from.key) && keys.has(to.key))
+    .sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0));
+  const steps = Array.from(inRunningOrder(chosen, inside), ([step, arrival]) => ({
     step,
-    number: index + 1,
     arrival,
-    onward: inside
-      .filter(({ from }) => from.key === step.symbol.key)
-      .sort((a, b) => (a.lines[0] ?? 0) - (b.lines[0] ?? 0)),
-    lines: [...(chosen.get(step as Weighed) ?? [])].sort((a, b) => a - b),
+    onward: inside.filter(({ from }) => from.key === step.symbol.key),
+    lines: [...(basket.lines.get(step) ?? [])].sort((a, b) => a - b),
+    otherCallers: step.callers?.filter((key) => !keys.has(key)).length,
   }));
+  return { steps, mentions: basket.mentionsByPlace() };
 }

@@ -1,17 +1,18 @@
 /** What each line of a step is worth. A few deciding lines at each of many steps say more than two whole bodies. */
-import type { GraphSymbol } from 'spangraph/tool';
-import type { Step } from './flow.js';
-import type { Links } from './links.js';
+import { isUser, type Step } from './flow.js';
+import { isJunction, type Links } from './links.js';
 import type { Question } from './question.js';
 import type { Sources } from './sources.js';
 import { TUNING } from './tuning.js';
+import type { Turns } from './turns.js';
 
 const MAX_LINES_READ = 1500;
 const MAX_LINE_READ = 400;
-const DECIDES = /^\W*(if|elif|elsif|else|unless|when|case|switch|match|guard|while|throw|raise|return)\b/;
+const CONDITION = /^\W*(if|elif|elsif|else|unless|when|case|switch|match|guard|while)\b/;
+const OUTCOME = /^\W*(throw|raise|return)\b/;
 const CALLS = /\w[(!]/;
 const COMMENT = /^\s*(\/\/|\/?\*|#(?![[a-z])|<!--|"""|''')/;
-const IMPORT = /^\s*(import|from|use|using|require|#include)\s/;
+export const IMPORT = /^\s*(import|from|use|using|require|#include)\s/;
 const HAS_WORD = /[\p{L}\p{N}]/u;
 /** The statement goes on in the next line, or began in the one before. */
 const OPENS = /([([{,=:+?\\]|&&|\|\||=>)\s*$/;
@@ -20,54 +21,91 @@ const CONTINUES = /^\s*(\??\.|->|&&|\|\||[?:+] )/;
 /** By line number. */
 export type LineWorths = Map<number, number>;
 
-/** The lines inside a Python docstring look like code, so the parser is asked where it can tell. */
-function commentsOf(sources: Sources, symbol: GraphSymbol): (line: number) => boolean {
-  return (line) => sources.of(symbol)?.isComment(line) || COMMENT.test(sources.lineOf(symbol, line));
+export const indentOf = (text: string): number => text.length - text.trimStart().length;
+
+export class LineWeigher {
+  constructor(
+    private readonly question: Question,
+    private readonly links: Links,
+    private readonly turns: Turns,
+    private readonly sources: Sources,
+  ) {}
+
+  /** `needed` are the lines that are shown in any case. */
+  weigh(step: Step, needed: readonly number[]): LineWorths {
+    const { symbol } = step;
+    const textOf = (line: number) => this.sources.lineOf(symbol, line).slice(0, MAX_LINE_READ);
+    const worths = symbol.startLine === 0 ? new Map() : this.ownWorths(step, textOf);
+    for (const line of needed) {
+      worths.set(line, 1);
+      const condition = conditionAround(line, symbol.line, textOf);
+      if (condition) worths.set(condition, Math.max(TUNING.condition, worths.get(condition) ?? 0));
+    }
+    completeStatements(worths, textOf);
+    return worths;
+  }
+
+  private ownWorths(step: Step, textOf: (line: number) => string): LineWorths {
+    const { symbol } = step;
+    const source = this.sources.of(symbol);
+    const end = Math.min(symbol.endLine, symbol.startLine + MAX_LINES_READ);
+    const isBody = !symbol.is('type', 'container');
+    const isNamed = step.root.why === 'named' && !step.side;
+    // A short body is worth showing whole, and more so where an issue's fix may go anywhere in it.
+    const fullness = this.question.isLong ? TUNING.longBase : isNamed ? TUNING.namedBase : TUNING.lineBase;
+    const base = (isBody ? fullness : 0) / Math.sqrt(end - symbol.line + 1);
+    const scale = isUser(step) ? TUNING.userLines : isBody ? 1 : TUNING.wholeLines;
+    const acting = this.actingLines(step);
+    const worths: LineWorths = new Map();
+    for (let line = symbol.startLine; line <= end; line++) {
+      const text = textOf(line);
+      if (!HAS_WORD.test(text)) continue;
+      const own =
+        TUNING.lineTerms * this.question.shareIn(text) +
+        (acting.get(line) ?? (CALLS.test(text) ? TUNING.lineCall : 0)) +
+        (CONDITION.test(text) || OUTCOME.test(text) ? TUNING.lineGuard : 0);
+      const isHead = line === symbol.line && end > line && !isNamed;
+      const isAside = isHead || source?.isComment(line) || COMMENT.test(text) || IMPORT.test(text);
+      const isNested = !symbol.is('value') && source?.symbolAt(line)?.key !== symbol.key && !isJunction(symbol);
+      worths.set(line, scale * Math.min(1, base + own) * (isAside ? TUNING.comment : 1) * (isNested ? TUNING.nested : 1));
+    }
+    if (isNamed) worths.set(symbol.line, 1);
+    return worths;
+  }
+
+  /** The lines that change what is stored, or call what might have been a step. */
+  private actingLines({ symbol }: Step): LineWorths {
+    const acting: LineWorths = new Map();
+    const note = (lines: readonly number[], worth: number) => {
+      for (const line of lines) acting.set(line, Math.max(worth, acting.get(line) ?? 0));
+    };
+    for (const { link, odds } of this.turns.below(symbol)) note(link.lines, TUNING.lineCall + TUNING.lineTurn * odds);
+    for (const { way, lines } of this.links.down(symbol)) {
+      if (way === 'changes' || way === 'reads') note(lines, way === 'changes' ? 1 : TUNING.lineRead);
+    }
+    return acting;
+  }
 }
 
-export function weighLines(step: Step, question: Question, links: Links, sources: Sources): LineWorths {
-  const { symbol, seed } = step;
-  const worths: LineWorths = new Map();
-  if (symbol.startLine === 0) return worths;
-  const end = Math.min(symbol.endLine, symbol.startLine + MAX_LINES_READ);
-  const isComment = commentsOf(sources, symbol);
-  const calling = new Map<number, number>();
-  for (const { to, way, relation, lines } of links.down(symbol)) {
-    const worth =
-      relation === 'writes' ? 1 : way === 'names' ? 0 : TUNING.lineCall * (1 + 2 * question.relevanceOf(to));
-    for (const line of lines) calling.set(line, Math.max(worth, calling.get(line) ?? 0));
+/** The condition under which a line runs, going by indentation. */
+function conditionAround(line: number, first: number, textOf: (line: number) => string): number | undefined {
+  let indent = indentOf(textOf(line));
+  for (let at = line - 1; at > Math.max(first, line - MAX_LINES_READ); at--) {
+    const text = textOf(at);
+    if (!HAS_WORD.test(text) || indentOf(text) >= indent) continue;
+    if (CONDITION.test(text)) return at;
+    indent = indentOf(text);
   }
-  // A short body is worth showing whole, and more so where an issue's fix may go anywhere in it.
-  const isBody = !symbol.isFile && !symbol.is('type', 'container');
-  const length = end - symbol.line + 1;
-  const base =
-    ((isBody ? 1 : 0.3) *
-      (question.isLong ? TUNING.longBase : seed?.why === 'named' ? 3 * TUNING.lineBase : TUNING.lineBase)) /
-    Math.sqrt(length);
-  for (let line = symbol.startLine; line <= end; line++) {
-    const text = sources.lineOf(symbol, line).slice(0, MAX_LINE_READ);
-    if (!HAS_WORD.test(text)) continue;
-    const own =
-      TUNING.lineTerms * question.shareIn(text) +
-      (calling.get(line) ?? (CALLS.test(text) ? TUNING.lineCall / 2 : 0)) +
-      (DECIDES.test(text) ? TUNING.lineGuard : 0);
-    const isAside =
-      isComment(line) || IMPORT.test(text) || (line === symbol.line && isBody && length > 1 && seed?.why !== 'named');
-    const isNested = !isBody && sources.of(symbol)?.symbolAt(line)?.key !== symbol.key;
-    worths.set(line, Math.min(1, base + own) * (isAside ? TUNING.comment : 1) * (isNested ? 0.5 : 1));
-  }
-  return worths;
+  return undefined;
 }
 
 /** Half a statement, or a condition without what it guards, sends the reader to the file. */
-export function completeStatements(worths: LineWorths, textOf: (line: number) => string): void {
+function completeStatements(worths: LineWorths, textOf: (line: number) => string): void {
   const own = new Map(worths);
   const joinsNext = (line: number) => OPENS.test(textOf(line)) || CONTINUES.test(textOf(line + 1));
-  const lift = (line: number, worth: number) =>
-    own.has(line) && worths.set(line, Math.max(worths.get(line) ?? 0, worth));
+  const lift = (line: number, worth: number) => own.has(line) && worths.set(line, Math.max(worths.get(line) ?? 0, worth));
   for (const [line, worth] of own) {
-    for (let at = line, left = worth * TUNING.spill; at < line + 3 && joinsNext(at); at++, left *= 0.8)
-      lift(at + 1, left);
-    if (joinsNext(line - 1)) lift(line - 1, worth * TUNING.spill * (DECIDES.test(textOf(line - 1)) ? 1.3 : 0.8));
+    for (let far = 1; far <= TUNING.spillLines && joinsNext(line + far - 1); far++) lift(line + far, worth * TUNING.spill ** far);
+    if (joinsNext(line - 1)) lift(line - 1, worth * TUNING.spill ** (CONDITION.test(textOf(line - 1)) ? 1 : 2));
   }
 }

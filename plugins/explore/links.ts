@@ -8,22 +8,31 @@ const MAX_LINKS = 150;
 const MAX_POSSIBLE = 8;
 
 export interface Link extends FlowLink {
-  /** `names` hands on or reads its target; `stores` reads or changes what it keeps; `replaced` may run it instead. */
-  readonly way: 'runs' | 'names' | 'stores' | 'replaced';
+  /** `names` hands on or reads its target; `reads` and `changes` are about what it stores; `replaced` may run it instead. */
+  readonly way: 'runs' | 'names' | 'reads' | 'changes' | 'replaced';
+}
+
+/** A route, an event or a job: a node that a link pass added to join two sides. */
+export function isJunction(symbol: GraphSymbol): boolean {
+  return symbol.is('entry') || (!symbol.file.category && !symbol.is('storage'));
+}
+
+function wayOf(site: Site): Link['way'] {
+  if (site.is('runs')) return 'runs';
+  return site.is('changes') ? 'changes' : site.is('accesses') ? 'reads' : 'names';
 }
 
 function linksOf(sites: readonly Site[]): Link[] {
   const groups = [...groupBy(sites, ({ sourceKey, targetKey }) => `${sourceKey} ${targetKey}`).values()];
   return groups.slice(0, MAX_LINKS).flatMap((group): Link | [] => {
-    const running = group.filter((one) => one.is('runs'));
-    const own = running.length > 0 ? running : group;
-    const site = own.find(({ relation }) => relation === 'writes') ?? (own[0] as Site);
+    const acting = group.filter((one) => one.is('runs', 'changes'));
+    const own = acting.length > 0 ? acting : group;
+    const site = own[0] as Site;
     const { source, target, relation, confidence } = site;
     if (source.key === target.key) return [];
     if (site.is('replaces')) return { from: target, to: source, relation, lines: [], confidence, way: 'replaced' };
     const lines = [...new Set(own.map(({ line }) => line))].sort((a, b) => a - b);
-    const way = site.is('runs') ? 'runs' : site.is('accesses') ? 'stores' : 'names';
-    return { from: source, to: target, relation, lines, confidence, way };
+    return { from: source, to: target, relation, lines, confidence, way: wayOf(site) };
   });
 }
 
@@ -31,7 +40,7 @@ export class Links {
   private readonly uses: readonly string[];
   private readonly replaces: readonly string[];
   private readonly known = { down: new Map<number, Link[]>(), up: new Map<number, Link[]>() };
-  private readonly userCounts = new Map<number, number>();
+  private readonly users = new Map<number, number[]>();
 
   constructor(private readonly graph: Graph) {
     this.uses = graph.vocabulary.relationsThat('uses');
@@ -43,8 +52,7 @@ export class Links {
     return cached(this.known.down, symbol.key, () => {
       const { graph } = this;
       const sites = graph.outgoing(symbol, this.uses).filter((site) => !isInTests(graph, site.targetKey));
-      const overrides = this.inSource(graph.incoming(symbol, this.replaces));
-      return linksOf([...sites, ...overrides]);
+      return linksOf([...sites, ...this.replacementsOf(symbol)]);
     });
   }
 
@@ -53,26 +61,38 @@ export class Links {
     return cached(this.known.up, symbol.key, () => {
       const { graph } = this;
       const sites = this.inSource(graph.incoming(symbol, this.uses));
-      const possible = symbol.is('callable') ? this.inSource(graph.possibleSites(symbol)) : [];
+      // A plain function is reached by its name, so a call on an unknown receiver is seldom one of its own.
+      const possible = symbol.is('callable') && symbol.is('member') ? this.inSource(graph.possibleSites(symbol)) : [];
       const links = linksOf([
         ...sites,
         ...graph.outgoing(symbol, this.replaces),
         ...(possible.length <= MAX_POSSIBLE ? possible : []),
       ]);
       const outer = links.length === 0 && symbol.flags & SymbolFlag.Local ? graph.parent(symbol) : undefined;
-      if (!outer?.is('callable')) return links;
-      return [{ from: outer, to: symbol, relation: 'contains', lines: [], confidence: 'EXTRACTED', way: 'names' }];
+      return outer?.is('callable') ? [containment(outer, symbol)] : links;
     });
   }
 
-  /** How many symbols use it, without reading them. */
-  userCount(symbol: GraphSymbol): number {
-    const count = () =>
-      new Set(this.inSource(this.graph.incoming(symbol, this.uses)).map((site) => site.sourceKey)).size;
-    return cached(this.userCounts, symbol.key, count);
+  /** The keys of what uses it outside tests, however many there are. */
+  usersOf(symbol: GraphSymbol): readonly number[] {
+    return cached(this.users, symbol.key, () => {
+      const { graph } = this;
+      const direct = this.inSource(graph.incoming(symbol, this.uses)).map(({ sourceKey }) => sourceKey);
+      const bases = graph.outgoing(symbol, this.replaces).map(({ targetKey }) => targetKey);
+      return [...new Set([...direct, ...bases])];
+    });
+  }
+
+  /** The sites by which other symbols may run in its place. */
+  replacementsOf(symbol: GraphSymbol): Site[] {
+    return this.inSource(this.graph.incoming(symbol, this.replaces));
   }
 
   private inSource(sites: readonly Site[]): Site[] {
-    return sites.filter((site) => !isInTests(this.graph, site.sourceKey));
+    return sites.filter((site) => !site.file.isTest);
   }
+}
+
+function containment(from: GraphSymbol, to: GraphSymbol): Link {
+  return { from, to, relation: 'contains', lines: [], confidence: 'EXTRACTED', way: 'names' };
 }

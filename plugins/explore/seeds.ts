@@ -1,19 +1,15 @@
 /** Where an answer starts: at what the question names outright, and at the best matches of its words. */
-import { type GraphSymbol, matchSymbols, routeService, type SearchResult, type TextMatch } from 'spangraph/tool';
+import { type GraphSymbol, isThrough, type Lookup, type SearchResult, type TextMatch } from 'spangraph/tool';
 import type { Context } from './context.js';
-import type { Links } from './links.js';
+import { isJunction, type Link } from './links.js';
+import { routesIn, symbolsNamedIn } from './named.js';
 import type { Question } from './question.js';
 import { TUNING } from './tuning.js';
+import type { Turns } from './turns.js';
 
-const MAX_MATCHED = 40;
 const MAX_TEXT_MATCHES = 16;
-/** A name that fits more symbols than this names none. */
-const MAX_NAMESAKES = 3;
-const MAX_NAMES = 8;
-const WORDS = /`([^`\s]+)`|[\w$]+(?:(?:\.|::|->|#|\/)[\w$-]+)*(\(\))?/g;
-/** What no English word looks like. */
-const SPELLED_AS_CODE = /[a-z][A-Z]|\w(_|\.|::|->|#)\w/;
-const REQUEST = /(?:\b(GET|POST|PUT|PATCH|DELETE)\s+)?(?<![^\s"'`(])((?:https?:\/\/[^\s/]+)?\/[^\s"'`),]{1,300})/g;
+/** A query of no more words than this that names something is about nothing else. */
+const FEW_WORDS = 3;
 
 export interface Seed {
   readonly symbol: GraphSymbol;
@@ -21,91 +17,72 @@ export interface Seed {
   readonly worth: number;
   /** `named` is asked about itself, `pointed` holds a pasted text or a frame, and `matched` shares words. */
   readonly why: 'named' | 'pointed' | 'matched';
-  readonly lines: readonly number[];
+  /** The line that is pointed at, or 0. */
+  readonly line: number;
+  /** For a member that was named under a type that inherits it: whether a use goes through that type. */
+  isOwnUse?(link: Link): boolean;
 }
 
-/** The symbols that a question spells as code does. */
-function namedIn({ project, graph }: Context, query: string): GraphSymbol[] {
-  const words = [...query.matchAll(WORDS)];
-  const isCode = ([word, quoted, called]: RegExpExecArray) => quoted || called || SPELLED_AS_CODE.test(word);
-  const names = words
-    .filter((word) => words.length <= 2 || isCode(word))
-    .map(([word, quoted]) => (quoted ?? word).replace(/\(\)$/, ''));
-  const isOneName = !/\s/.test(query) && matchSymbols(graph, project.root, query).length > 0;
-  return [...new Set(isOneName ? [query] : names)].slice(0, MAX_NAMES).flatMap((name) => {
-    const all = matchSymbols(graph, project.root, name).filter(({ file }) => file.category !== 'document');
-    const own = all.filter(({ isTest, file }) => !isTest && !file.isGenerated);
-    const meant = own.length > 0 ? own : all;
-    const isWord =
-      words.length > 1 && /^[a-z]+$/.test(name) && !query.includes(`\`${name}`) && !query.includes(`${name}(`);
-    return meant.length <= MAX_NAMESAKES && !isWord ? meant : [];
+export interface Clues {
+  readonly query: string;
+  readonly found: SearchResult;
+  readonly texts: readonly TextMatch[];
+}
+
+/** A match that stands in a chain of others, which between them hold the question and do something, is no chance. */
+function supportOf(symbol: GraphSymbol, question: Question, turns: Turns): number {
+  const chain = turns.chainThrough(symbol);
+  const company = chain.slice(1).reduce((sum, one) => sum + question.relevanceOf(one), 0);
+  const coverage = question.coverageOf(chain.map(({ id, name }) => `${id} ${name}`).join(' '));
+  const acts = chain.some((one) => isJunction(one) || turns.effectOf(one, 0) > 0);
+  return (1 + (TUNING.company * company) / (company + 2)) * (1 + TUNING.coverage * coverage) * (acts ? 1 + TUNING.acts : 1);
+}
+
+function matchedSeeds({ hits }: SearchResult, question: Question, turns: Turns): Seed[] {
+  const isCode = ({ isTest, file }: GraphSymbol) => !isTest && !file.isTest && file.category !== 'document';
+  const all = hits.map(({ symbol }) => symbol);
+  const wanted = all.filter((symbol) => question.isBeyondCode || isCode(symbol));
+  const symbols = (wanted.length > 0 ? wanted : all).slice(0, TUNING.matches);
+  const scores = symbols.map((symbol) => {
+    // A file or a type matches by all that it holds, and its members say more.
+    const whole = symbol.is('container', 'type') ? TUNING.whole : 1;
+    return question.relevanceOf(symbol) * whole * (question.isLong ? 1 : supportOf(symbol, question, turns));
   });
-}
-
-async function routesIn(context: Context, query: string): Promise<GraphSymbol[]> {
-  const requests = [...query.matchAll(REQUEST)].slice(0, MAX_NAMES);
-  const routes = requests.length > 0 ? await context.useIfPresent(routeService) : undefined;
-  return requests.flatMap(
-    ([, method, url = '']) => routes?.serving(url.replace(/[.?]$/, ''), method).slice(0, MAX_NAMESAKES) ?? [],
-  );
-}
-
-/** A match whose callers and callees match too is part of what is asked about, and a lone one may be chance. */
-function supportOf(symbol: GraphSymbol, question: Question, links: Links): number {
-  const best = (symbols: readonly GraphSymbol[]) => Math.max(0, ...symbols.map((one) => question.relevanceOf(one)));
-  const above = best(links.up(symbol).map(({ from }) => from));
-  const below = best(links.down(symbol).flatMap(({ to, way }) => (way === 'names' ? [] : to)));
-  return (above ** 2 + below ** 2) / 2;
-}
-
-function matchedSeeds({ hits }: SearchResult, question: Question, links: Links): Seed[] {
-  const [first] = hits;
-  // The search puts a test or a document first only if the question asks for one.
-  const isWanted = (symbol: GraphSymbol) =>
-    (!symbol.isTest || first?.symbol.isTest) && (!symbol.is('prose') || first?.symbol.is('prose'));
-  const symbols = hits.flatMap(({ symbol }) => (isWanted(symbol) ? symbol : [])).slice(0, MAX_MATCHED);
-  const support = question.isLong ? 0 : TUNING.support;
-  const scores = symbols.map(
-    (symbol) => question.relevanceOf(symbol) * (1 + (support && support * supportOf(symbol, question, links))),
-  );
   const best = Math.max(...scores);
-  return symbols.map((symbol, at) => ({
-    symbol,
-    worth: ((scores[at] as number) / best) ** TUNING.seedPower,
-    why: 'matched',
-    lines: [],
-  }));
+  const worthOf = (at: number) => ((scores[at] as number) / best) ** (question.isLong ? TUNING.longPower : TUNING.seedPower);
+  return symbols.map((symbol, at) => ({ symbol, worth: worthOf(at), why: 'matched', line: 0 }));
+}
+
+function namedSeed({ graph }: Context, { symbol, heir, line = 0 }: Lookup): Seed {
+  const seed: Seed = { symbol, worth: 1, why: 'named', line };
+  if (!heir) return seed;
+  const sites = graph.incoming(symbol).filter(isThrough(graph, heir, symbol));
+  return { ...seed, isOwnUse: ({ from }) => sites.some(({ sourceKey }) => sourceKey === from.key) };
+}
+
+/** A text that a value holds, such as the name of a setting, stands for that value. */
+function textSeed({ symbol, file, line }: TextMatch, worth: number): Seed | [] {
+  if (!symbol || file.category !== 'code') return [];
+  return { symbol, worth, line, why: symbol.is('value') && symbol.line === line ? 'named' : 'pointed' };
 }
 
 /** Best first. */
-export async function seedsOf(
-  context: Context,
-  query: string,
-  found: SearchResult & { readonly texts: readonly TextMatch[] },
-  question: Question,
-  links: Links,
-): Promise<Seed[]> {
+export async function seedsOf(context: Context, clues: Clues, question: Question, turns: Turns): Promise<Seed[]> {
+  const { query, found, texts } = clues;
   // An issue names much that it is not about, and the search has already weighed its names and frames.
-  const named = question.isLong ? [] : namedIn(context, query);
-  const strength = question.isLong ? 0.6 : 1;
-  const pointed = [
-    ...found.anchors
-      .filter(({ symbol }) => !symbol.isFile)
-      .map((anchor, depth) => ({ ...anchor, worth: strength * 0.9 ** depth })),
-    ...found.texts
-      .slice(0, MAX_TEXT_MATCHES)
-      .map((match) => ({ ...match, worth: match.file.category === 'code' ? strength : strength / 2 })),
-    ...(await routesIn(context, query)).map((symbol) => ({ symbol, line: 0, worth: strength })),
+  const named = question.isLong ? [] : symbolsNamedIn(context, query).map((lookup) => namedSeed(context, lookup));
+  const worth = question.isLong ? TUNING.longPointed : 1;
+  const frames = found.anchors.filter(({ symbol }) => !symbol.isFile);
+  const pointed: Seed[] = [
+    ...frames.map((frame, depth): Seed => ({ ...frame, worth: worth * TUNING.frame ** depth, why: 'pointed' })),
+    // The uses of a named symbol are found as such.
+    ...(named.length > 0 ? [] : texts.slice(0, MAX_TEXT_MATCHES).flatMap((match) => match.through && texts.some((one) => one.symbol?.is('value') && one.symbol.name === match.through) ? [] : textSeed(match, worth))),
+    ...(await routesIn(context, query)).map((symbol): Seed => ({ symbol, line: 0, worth, why: 'pointed' })),
   ];
-  const exact: Seed[] = [
-    ...named.map((symbol) => ({ symbol, worth: 1, why: 'named' as const, lines: [] })),
-    ...pointed.flatMap(({ symbol, line, worth }) =>
-      symbol ? { symbol, worth, why: 'pointed' as const, lines: line ? [line] : [] } : [],
-    ),
-  ];
+  const exact = [...named, ...pointed];
   // Where the question says just what it means, code that merely shares its words counts for little.
-  const share =
-    question.isLong || !exact.some(({ worth }) => worth === 1) ? 1 : query.split(/\s+/).length > 3 ? 0.6 : 0.3;
-  const matched = matchedSeeds(found, question, links).map((seed) => ({ ...seed, worth: seed.worth * share }));
-  return [...exact, ...matched].sort((a, b) => b.worth - a.worth);
+  const isSettled = !question.isLong && exact.length > 0;
+  const share = !isSettled ? 1 : query.split(/\s+/).length > FEW_WORDS ? TUNING.besideExact : 0;
+  const matched = share > 0 ? matchedSeeds(found, question, turns) : [];
+  return [...exact, ...matched.map((seed) => ({ ...seed, worth: seed.worth * share }))];
 }

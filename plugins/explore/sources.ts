@@ -1,19 +1,21 @@
 import { cached } from 'spangraph/plugin';
-import { type GraphSymbol, SourceFile } from 'spangraph/tool';
+import { type GraphSymbol, type IndexedFile, SourceFile } from 'spangraph/tool';
 import type { Context } from './context.js';
 
 /** The files of one answer, each read once. */
 export class Sources {
-  private readonly files = new Map<string, SourceFile | undefined>();
+  private readonly files = new Map<string, SourceFile>();
 
   constructor(private readonly context: Context) {}
 
+  ofFile(file: IndexedFile): SourceFile {
+    return cached(this.files, file.path, () => new SourceFile(this.context, file));
+  }
+
   /** A node that a link pass added may stand in no file. */
   of({ path }: GraphSymbol): SourceFile | undefined {
-    return cached(this.files, path, () => {
-      const file = this.context.graph.file(path);
-      return file && new SourceFile(this.context, file);
-    });
+    const file = this.context.graph.file(path);
+    return file && this.ofFile(file);
   }
 
   lineOf(symbol: GraphSymbol, line: number): string {

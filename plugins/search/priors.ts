@@ -9,13 +9,22 @@ const CHANGELOG = /(^|\/)(change-?logs?|changes|history|news|release[-_ ]?notes|
 const DECLARATIONS = /\.(d\.[cm]?ts|pyi|rb[is])$/;
 
 const ASKS = {
-  test: /\b(test(s|ed|ing)?|specs?|fixtures?|flaky)\b|\btest[_A-Z]/i,
+  test: /\b(?<!non-)(test(s|ed|ing)?|specs?|fixtures?|flaky)\b|\btest[_A-Z]/i,
   example: /\b(examples?|samples?|demos?|bench(marks?)?|tutorials?)\b/i,
   document: /\b(docs|documentation|documented|readme|guide|manual|paper|adr)\b/i,
   changelog: /\b(change-?log|release notes|released|which version)\b/i,
   data: /\b(config|configured|settings?|manifest|workflow|dependenc(y|ies)|json|ya?ml|toml)\b/i,
   foreign: /\b(vendor(ed)?|third.party|generated)\b/i,
 };
+
+/** An issue speaks of tests, examples and docs without being about them. */
+function asksFor(what: keyof typeof ASKS, question: string): boolean {
+  return !isLongText(question) && ASKS[what].test(question);
+}
+
+export function asksBeyondCode(question: string): boolean {
+  return asksFor('test', question) || asksFor('document', question) || asksFor('changelog', question);
+}
 
 export class Priors {
   private readonly factors: Record<keyof typeof ASKS, number>;
@@ -26,10 +35,8 @@ export class Priors {
     question: string,
     private readonly weights: Weights,
   ) {
-    this.minorKinds = new Set(['file', ...vocabulary.kindsThat('value')].map(kindCode));
-    // An issue speaks of tests, examples and docs without being about them.
-    const asking = isLongText(question) ? '' : question;
-    const unlessAsked = (what: keyof typeof ASKS, factor: number) => (ASKS[what].test(asking) ? 1 : factor);
+    this.minorKinds = new Set(vocabulary.kindsThat('container', 'value').map(kindCode));
+    const unlessAsked = (what: keyof typeof ASKS, factor: number) => (asksFor(what, question) ? 1 : factor);
     this.factors = {
       test: unlessAsked('test', weights.test),
       example: unlessAsked('example', weights.example),

@@ -59,6 +59,8 @@ export interface SearchResult {
   readonly anchors: readonly Anchor[];
   /** The query is a pasted issue or trace rather than a question. */
   readonly isLong: boolean;
+  /** It asks for tests or documents. */
+  readonly isBeyondCode: boolean;
 }
 
 export interface Search {

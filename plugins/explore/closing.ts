@@ -1,0 +1,63 @@
+/** What stands around a flow: the tests that use it, and how far it can be trusted. */
+import { groupBy } from 'spangraph/plugin';
+import { type Graph, gapsNote, linkedSites, sortSites, usesOf } from 'spangraph/tool';
+import { MARKS } from './forms.js';
+import type { Findings } from './investigate.js';
+import type { Page } from './layout.js';
+
+/** An answer whose steps hold less of the question than this is a weak match. */
+const WEAK_COVERAGE = 0.4;
+const MAX_TEST_LINES = 8;
+/** The tests of a named symbol may all have to change with it, and for any other a few show how it is used. */
+const MAX_TEST_FILES = { named: 6, other: 2 };
+const MEANINGS = { INFERRED: 'is inferred', AMBIGUOUS: 'is unproven: the receiver is unknown' } as const;
+
+export interface TestUses {
+  readonly file: string;
+  readonly lines: readonly number[];
+}
+
+/** The tests that use what the question names, or else the best step. */
+export function testsOf(graph: Graph, { seeds, steps }: Findings): { shown: TestUses[]; total: number } {
+  const named = seeds.filter(({ why }) => why === 'named');
+  const subjects = (named.length > 0 ? named : steps.slice(0, 1)).filter(({ symbol }) => !symbol.isTest);
+  const sites = subjects.flatMap(({ symbol }) => linkedSites(usesOf(graph, symbol)));
+  const inTests = sortSites(sites.filter((site) => site.file.isTest && site.is('uses')));
+  const files = Array.from(
+    groupBy(inTests, ({ file }) => file.path),
+    ([file, group]) => ({ file, lines: [...new Set(group.map(({ line }) => line))] }),
+  ).sort((a, b) => b.lines.length - a.lines.length);
+  return { shown: files.slice(0, MAX_TEST_FILES[named.length > 0 ? 'named' : 'other']), total: files.length };
+}
+
+export function testLine({ file, lines }: TestUses): string {
+  const rest = lines.length - MAX_TEST_LINES;
+  return `${file}:${lines.slice(0, MAX_TEST_LINES)}${rest > 0 ? `,+${rest}` : ''}`;
+}
+
+/** Says that nothing or little matched, or gives ''. */
+export function doubtOf(graph: Graph, { steps, mentions, seeds, clues, question, sources }: Findings): string {
+  if (steps.length + mentions.length === 0)
+    return ['nothing matches; try other words, or a name', gapsNote(graph)].filter(Boolean).join('; ');
+  if (question.isLong || seeds.some(({ why }) => why !== 'matched')) return '';
+  const texts = steps.flatMap(({ symbol, worths }) => [symbol.id, ...Array.from(worths.keys(), (line) => sources.lineOf(symbol, line))]);
+  const held = question.ideasIn(texts.join('\n'));
+  const ideas = [...groupBy(clues.found.terms, ({ idea }) => idea)].map(([idea, terms]) => ({ idea, worth: Math.max(...terms.map(({ worth }) => worth)) }));
+  const sum = (some: typeof ideas) => some.reduce((total, { worth }) => total + worth, 0);
+  const isWeak = sum(ideas.filter(({ idea }) => held.has(idea))) < WEAK_COVERAGE * sum(ideas);
+  return isWeak ? "weak match: this code holds few of the question's words; ask again in the words that code would use" : '';
+}
+
+/** How to read the marks that a page uses, and how to get what it leaves out. */
+export function legendOf({ steps }: Page): string {
+  if (steps.length === 0) return '';
+  const used = new Set(steps.flatMap(({ onward }) => onward.map(({ confidence }) => confidence)));
+  const marks = (['INFERRED', 'AMBIGUOUS'] as const).flatMap((one) => (used.has(one) ? `${MARKS[one]} ${MEANINGS[one]}` : []));
+  const chains = steps.filter(({ arrival }) => !arrival).length;
+  return [
+    ...marks,
+    ...(chains > 1 ? ['steps that no arrow joins have no known link'] : []),
+    'fetch file:from-to gives the lines left out',
+    ...(steps.some(({ otherCallers }) => otherCallers) ? ['callers gives the others'] : []),
+  ].join('; ');
+}

@@ -1,0 +1,157 @@
+/** Which way a flow is likely to go from a symbol, as far as the question is concerned. */
+import { cached, groupBy } from 'spangraph/plugin';
+import { type GraphSymbol, termsIn } from 'spangraph/tool';
+import { isJunction, type Link, type Links } from './links.js';
+import type { Question } from './question.js';
+import type { Sources } from './sources.js';
+import { TUNING } from './tuning.js';
+
+/** An effect is sought this many calls deep, and through this many links of each symbol. */
+const EFFECT_DEPTH = 3;
+const EFFECT_FAN = 4;
+/** Something with more users than this begins to look like a helper. */
+const FEW_USERS = 3;
+const MAX_CHAIN = 10;
+
+export interface Turn {
+  readonly link: Link;
+  /** From 0 to 1. */
+  readonly odds: number;
+}
+
+const bestFirst = (turns: Turn[]): Turn[] => turns.sort((a, b) => b.odds - a.odds);
+
+export class Turns {
+  private readonly known = { below: new Map<number, Turn[]>(), above: new Map<number, Turn[]>() };
+  private readonly effects = new Map<string, number>();
+  private readonly nameTerms = new Map<string, Set<string>>();
+
+  constructor(
+    private readonly question: Question,
+    private readonly links: Links,
+    private readonly sources: Sources,
+  ) {}
+
+  /** Best first. The likeliest turn keeps its odds and the others lose some, so a flow grows long before it grows wide. */
+  below(symbol: GraphSymbol): readonly Turn[] {
+    return cached(this.known.below, symbol.key, () => {
+      const links = this.links.down(symbol).filter((link) => this.leadsOn(link));
+      // Of the routes that one line may request, or the overrides of one method, just one runs.
+      const choices = groupBy(links, ({ to, way, lines }) =>
+        way === 'replaced' ? 'overrides' : isJunction(to) && !isJunction(symbol) ? `line ${lines[0]}` : to.key,
+      );
+      const pulls = [...choices.values()].flatMap((choice) =>
+        this.fitsOf(choice).map(({ link, odds }) => ({ link, fit: odds, pull: this.pullBelow(link, choices.size) })),
+      );
+      const strongest = Math.max(...pulls.map(({ pull }) => pull));
+      const turns = pulls.map(({ link, fit, pull }) => {
+        const own = Math.min(1, pull) * (pull < strongest ? TUNING.branch * (pull / strongest) ** TUNING.lag : 1);
+        return { link, odds: own * fit * this.trust(link) };
+      });
+      return bestFirst(turns);
+    });
+  }
+
+  above(symbol: GraphSymbol): readonly Turn[] {
+    return cached(this.known.above, symbol.key, () => {
+      const links = this.links.up(symbol);
+      const pulls = links.map((link) => ({ link, pull: this.pullAbove(link, links.length) * this.trust(link) }));
+      const strongest = Math.max(...pulls.map(({ pull }) => pull));
+      const turns = pulls.map(({ link, pull }) => ({
+        link,
+        odds: Math.min(1, pull) * (pull < strongest ? TUNING.otherCaller : 1),
+      }));
+      return bestFirst(turns);
+    });
+  }
+
+  /** The symbols on the likeliest way to a symbol and on from it, with the symbol itself. */
+  chainThrough(symbol: GraphSymbol): GraphSymbol[] {
+    const chain = new Map([[symbol.key, symbol]]);
+    for (const side of ['above', 'below'] as const) {
+      for (let last = symbol, length = 0; length < MAX_CHAIN; length++) {
+        const [turn] = this[side](last);
+        const next = turn && turn.odds >= TUNING.minTurn && turn.link[side === 'above' ? 'from' : 'to'];
+        if (!next || chain.has(next.key)) break;
+        chain.set(next.key, next);
+        last = next;
+      }
+    }
+    return [...chain.values()];
+  }
+
+  /** From 0 to 1: how directly it changes what is stored, or sends a request or a message. */
+  effectOf(symbol: GraphSymbol, depth = EFFECT_DEPTH): number {
+    return cached(this.effects, `${symbol.key} ${depth}`, () => {
+      const links = this.links.down(symbol);
+      if (links.some(({ to, way }) => way === 'changes' || (way === 'runs' && isJunction(to)))) return 1;
+      if (depth === 0) return 0;
+      const onward = links.filter(({ way }) => way === 'replaced' || way === 'runs');
+      const likeliest = onward
+        .sort((a, b) => this.likeness(b.from, b.to) - this.likeness(a.from, a.to))
+        .slice(0, EFFECT_FAN);
+      return TUNING.effectDecay * Math.max(0, ...likeliest.map(({ to }) => this.effectOf(to, depth - 1)));
+    });
+  }
+
+  /** A type, a table or a plain value is read in the line that names it. */
+  private leadsOn({ from, to, way }: Link): boolean {
+    if (way === 'reads' || way === 'changes' || (to.file.isGenerated && !isJunction(to))) return false;
+    if (way === 'replaced' || isJunction(to) || isJunction(from)) return true;
+    if (way === 'names' && !to.is('callable')) return false;
+    const isInert = !to.is('callable') || to.kind === 'constructor';
+    return !isInert || this.links.down(to).some((link) => link.way === 'runs' || link.way === 'replaced');
+  }
+
+  /** How well each of several alternatives suits the question. */
+  private fitsOf(choice: readonly Link[]): Turn[] {
+    const fits = choice.map(({ to }) => this.question.relevanceOf(to) + this.question.shareIn(to.id));
+    const best = Math.max(...fits);
+    const chance = Math.min(1, TUNING.fewChoices / choice.length);
+    return choice.map((link, at) => ({ link, odds: best > 0 ? ((fits[at] as number) / best) ** TUNING.alt : chance }));
+  }
+
+  private pullBelow(link: Link, siblings: number): number {
+    const { from, to, way, lines } = link;
+    if (way === 'replaced' || isJunction(from)) return 1;
+    const written = lines.map((line) => this.question.shareIn(this.sources.lineOf(from, line)));
+    const relevance = Math.max(this.question.relevanceOf(to), TUNING.siteWords * Math.max(0, ...written));
+    if (isJunction(to)) return TUNING.junction + TUNING.downRel * relevance;
+    const helper = TUNING.hub * Math.log(Math.max(1, this.links.usersOf(to).length / FEW_USERS));
+    const pull =
+      TUNING.downBase +
+      TUNING.downRel * relevance +
+      TUNING.only / siblings +
+      TUNING.namesake * this.likeness(from, to) +
+      TUNING.effect * this.effectOf(to);
+    return Math.max(0, pull - helper * (1 - relevance));
+  }
+
+  private pullAbove({ from, to, way }: Link, siblings: number): number {
+    if (isJunction(from)) return 1 / Math.sqrt(siblings) + this.question.relevanceOf(from);
+    // What calls a method with many overrides says little about any one of them.
+    if (way === 'replaced') return Math.min(1, Math.sqrt(TUNING.fewOverrides / this.links.replacementsOf(from).length));
+    const relevance = this.question.relevanceOf(from);
+    return (
+      TUNING.upBase +
+      TUNING.upRel * relevance +
+      TUNING.upOnly / Math.sqrt(siblings) +
+      TUNING.namesake * this.likeness(from, to)
+    );
+  }
+
+  /** How far the names of two symbols agree, from 0 to 1. A function that hands its work on tends to keep its name. */
+  private likeness(a: GraphSymbol, b: GraphSymbol): number {
+    const [own, other] = [this.termsOf(a), this.termsOf(b)];
+    const shared = [...own].filter((term) => other.has(term)).length;
+    return shared / Math.max(1, Math.min(own.size, other.size));
+  }
+
+  private termsOf({ name }: GraphSymbol): Set<string> {
+    return cached(this.nameTerms, name, () => termsIn(name));
+  }
+
+  private trust({ way, confidence }: Link): number {
+    return (confidence === 'AMBIGUOUS' ? TUNING.possible : 1) * (way === 'names' ? TUNING.reference : 1);
+  }
+}
