@@ -33,7 +33,7 @@ test('a third party wraps one service and replaces another, and built-in tools f
   const provides = [
     provide(searchService, async ({ use }) => {
       const replaced = await use(searchService);
-      return { find: (request) => replaced.find({ ...request, query: request.query.replace('Summe', 'total') }) };
+      return { ...replaced, find: (request) => replaced.find({ ...request, query: request.query.replace('Summe', 'total') }) };
     }),
     provide(impactService, () => ({
       reach: () => ({ reached: [], goesOn: false }),
@@ -43,6 +43,8 @@ test('a third party wraps one service and replaces another, and built-in tools f
   ];
   const { json } = await toolsOn(SHOP, { plugins: [plugin('mine', { provides })] });
   expect((await json('search', { query: 'Summe' })).results[0].id).toBe('shop/prices.py::total');
+  expect((await json('locate', { query: 'Summe' })).symbol.id).toBe('shop/prices.py::total');
+  expect((await json('query', { question: 'Summe' })).seeds[0].id).toBe('shop/prices.py::total');
   expect((await json('impact', { symbol: 'total' })).commands).toEqual(['make check']);
 });
 

@@ -1,12 +1,10 @@
 /** What stands around a flow: the tests that use it, and how far it can be trusted. */
 import { groupBy } from 'spangraph/plugin';
-import { type Graph, gapsNote, linkedSites, sortSites, usesOf } from 'spangraph/tool';
+import { coverageOf, type Graph, gapsNote, linkedSites, sortSites, usesOf, WEAK_COVERAGE } from 'spangraph/tool';
 import { MARKS } from './forms.js';
 import type { Findings } from './investigate.js';
 import type { Page } from './layout.js';
 
-/** An answer whose steps hold less of the question than this is a weak match. */
-const WEAK_COVERAGE = 0.4;
 const MAX_TEST_LINES = 8;
 /** The tests of a named symbol may all have to change with it, and for any other a few show how it is used. */
 const MAX_TEST_FILES = { named: 6, other: 2 };
@@ -41,10 +39,7 @@ export function doubtOf(graph: Graph, { steps, mentions, seeds, clues, question,
     return ['nothing matches; try other words, or a name', gapsNote(graph)].filter(Boolean).join('; ');
   if (question.isLong || seeds.some(({ why }) => why !== 'matched')) return '';
   const texts = steps.flatMap(({ symbol, worths }) => [symbol.id, ...Array.from(worths.keys(), (line) => sources.lineOf(symbol, line))]);
-  const held = question.ideasIn(texts.join('\n'));
-  const ideas = [...groupBy(clues.found.terms, ({ idea }) => idea)].map(([idea, terms]) => ({ idea, worth: Math.max(...terms.map(({ worth }) => worth)) }));
-  const sum = (some: typeof ideas) => some.reduce((total, { worth }) => total + worth, 0);
-  const isWeak = sum(ideas.filter(({ idea }) => held.has(idea))) < WEAK_COVERAGE * sum(ideas);
+  const isWeak = coverageOf(clues.found.terms, question.ideasIn(texts.join('\n'))) < WEAK_COVERAGE;
   return isWeak ? "weak match: this code holds few of the question's words; ask again in the words that code would use" : '';
 }
 

@@ -1,6 +1,6 @@
 /** Grows the seeds into a flow: up to where it is entered and down to what it does, the likeliest step first. */
 import type { GraphSymbol } from 'spangraph/tool';
-import { isJunction, type Link, type Links } from './links.js';
+import type { Link, Links } from './links.js';
 import type { Question } from './question.js';
 import type { Seed } from './seeds.js';
 import { TUNING } from './tuning.js';
@@ -68,7 +68,7 @@ export class Grower {
   private stepsAbove(step: Step): Step[] {
     const { symbol, root, side } = step;
     if (side === 'below') return [];
-    const isAskedFor = root.why === 'named' || (!side && isJunction(symbol));
+    const isAskedFor = root.why === 'named' || (!side && this.links.isJunction(symbol));
     // What is asked about a value is who reads it, rather than how they are reached.
     const isPastValue = side && root.symbol.is('value') && !symbol.is('value');
     const scale = this.scaleOf(step) * (isPastValue ? TUNING.pastValue : 1);
@@ -82,7 +82,7 @@ export class Grower {
   private stepsBelow(step: Step): Step[] {
     const { symbol, root, side, link: arrival } = step;
     if (isUser(step) || (side === 'above' && arrival?.way === 'replaced')) return [];
-    const isAside = side === 'above' && !isJunction(symbol);
+    const isAside = side === 'above' && !this.links.isJunction(symbol);
     const scale = this.scaleOf(step) * (root.why === 'named' && !side ? TUNING.belowNamed : isAside ? TUNING.sideways : 1);
     return this.turns
       .below(symbol)

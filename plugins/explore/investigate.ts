@@ -31,7 +31,7 @@ function linksAmong(steps: readonly Step[], links: Links): Link[] {
 
 export async function investigate(context: Context, query: string, budget: number): Promise<Findings> {
   const search = await context.use(searchService);
-  const found = await search.find({ query, limit: SEARCHED });
+  const found = await search.find({ query, limit: SEARCHED, isFocused: true });
   const clues = { query: query.trim(), found, texts: await search.findText(query) };
   const question = new Question(found);
   const links = new Links(context.graph);

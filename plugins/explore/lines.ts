@@ -1,6 +1,6 @@
 /** What each line of a step is worth. A few deciding lines at each of many steps say more than two whole bodies. */
 import { isUser, type Step } from './flow.js';
-import { isJunction, type Links } from './links.js';
+import type { Links } from './links.js';
 import type { Question } from './question.js';
 import type { Sources } from './sources.js';
 import { TUNING } from './tuning.js';
@@ -66,7 +66,7 @@ export class LineWeigher {
         (CONDITION.test(text) || OUTCOME.test(text) ? TUNING.lineGuard : 0);
       const isHead = line === symbol.line && end > line && !isNamed;
       const isAside = isHead || source?.isComment(line) || COMMENT.test(text) || IMPORT.test(text);
-      const isNested = !symbol.is('value') && source?.symbolAt(line)?.key !== symbol.key && !isJunction(symbol);
+      const isNested = !symbol.is('value') && source?.symbolAt(line)?.key !== symbol.key && !this.links.isJunction(symbol);
       worths.set(line, scale * Math.min(1, base + own) * (isAside ? TUNING.comment : 1) * (isNested ? TUNING.nested : 1));
     }
     if (isNamed) worths.set(symbol.line, 1);

@@ -12,11 +12,6 @@ export interface Link extends FlowLink {
   readonly way: 'runs' | 'names' | 'reads' | 'changes' | 'replaced';
 }
 
-/** A route, an event or a job: a node that a link pass added to join two sides. */
-export function isJunction(symbol: GraphSymbol): boolean {
-  return symbol.is('entry') || (!symbol.file.category && !symbol.is('storage'));
-}
-
 function wayOf(site: Site): Link['way'] {
   if (site.is('runs')) return 'runs';
   return site.is('changes') ? 'changes' : site.is('accesses') ? 'reads' : 'names';
@@ -30,7 +25,9 @@ function linksOf(sites: readonly Site[]): Link[] {
     const site = own[0] as Site;
     const { source, target, relation, confidence } = site;
     if (source.key === target.key) return [];
-    if (site.is('replaces')) return { from: target, to: source, relation, lines: [], confidence, way: 'replaced' };
+    // One override runs in a method's place, but every receiver of an event runs.
+    const way = target.is('callable') ? 'replaced' : 'runs';
+    if (site.is('replaces')) return { from: target, to: source, relation, lines: [], confidence, way };
     const lines = [...new Set(own.map(({ line }) => line))].sort((a, b) => a - b);
     return { from: source, to: target, relation, lines, confidence, way: wayOf(site) };
   });
@@ -81,6 +78,12 @@ export class Links {
       const bases = graph.outgoing(symbol, this.replaces).map(({ targetKey }) => targetKey);
       return [...new Set([...direct, ...bases])];
     });
+  }
+
+  /** Whether it joins two sides that do not name each other, as a route, an event, a job or a signal does. */
+  isJunction(symbol: GraphSymbol): boolean {
+    if (symbol.is('entry') || !symbol.file.category) return !symbol.is('storage');
+    return symbol.is('value') && !symbol.is('member') && this.replacementsOf(symbol).length > 0;
   }
 
   /** The sites by which other symbols may run in its place. */

@@ -1,7 +1,7 @@
 /** Where an answer starts: at what the question names outright, and at the best matches of its words. */
 import { type GraphSymbol, isThrough, type Lookup, type SearchResult, type TextMatch } from 'spangraph/tool';
 import type { Context } from './context.js';
-import { isJunction, type Link } from './links.js';
+import type { Link } from './links.js';
 import { routesIn, symbolsNamedIn } from './named.js';
 import type { Question } from './question.js';
 import { TUNING } from './tuning.js';
@@ -34,7 +34,7 @@ function supportOf(symbol: GraphSymbol, question: Question, turns: Turns): numbe
   const chain = turns.chainThrough(symbol);
   const company = chain.slice(1).reduce((sum, one) => sum + question.relevanceOf(one), 0);
   const coverage = question.coverageOf(chain.map(({ id, name }) => `${id} ${name}`).join(' '));
-  const acts = chain.some((one) => isJunction(one) || turns.effectOf(one, 0) > 0);
+  const acts = chain.some((one) => one.is('entry') || turns.effectOf(one, 0) > 0);
   return (1 + (TUNING.company * company) / (company + 2)) * (1 + TUNING.coverage * coverage) * (acts ? 1 + TUNING.acts : 1);
 }
 

@@ -1,7 +1,7 @@
 /** Which way a flow is likely to go from a symbol, as far as the question is concerned. */
 import { cached, groupBy } from 'spangraph/plugin';
 import { type GraphSymbol, termsIn } from 'spangraph/tool';
-import { isJunction, type Link, type Links } from './links.js';
+import type { Link, Links } from './links.js';
 import type { Question } from './question.js';
 import type { Sources } from './sources.js';
 import { TUNING } from './tuning.js';
@@ -38,7 +38,7 @@ export class Turns {
       const links = this.links.down(symbol).filter((link) => this.leadsOn(link));
       // Of the routes that one line may request, or the overrides of one method, just one runs.
       const choices = groupBy(links, ({ to, way, lines }) =>
-        way === 'replaced' ? 'overrides' : isJunction(to) && !isJunction(symbol) ? `line ${lines[0]}` : to.key,
+        way === 'replaced' ? 'overrides' : this.links.isJunction(to) && !this.links.isJunction(symbol) ? `line ${lines[0]}` : to.key,
       );
       const pulls = [...choices.values()].flatMap((choice) =>
         this.fitsOf(choice).map(({ link, odds }) => ({ link, fit: odds, pull: this.pullBelow(link, choices.size) })),
@@ -84,7 +84,7 @@ export class Turns {
   effectOf(symbol: GraphSymbol, depth = EFFECT_DEPTH): number {
     return cached(this.effects, `${symbol.key} ${depth}`, () => {
       const links = this.links.down(symbol);
-      if (links.some(({ to, way }) => way === 'changes' || (way === 'runs' && isJunction(to)))) return 1;
+      if (links.some(({ to, way }) => way === 'changes' || (way === 'runs' && this.links.isJunction(to)))) return 1;
       if (depth === 0) return 0;
       const onward = links.filter(({ way }) => way === 'replaced' || way === 'runs');
       const likeliest = onward
@@ -96,8 +96,8 @@ export class Turns {
 
   /** A type, a table or a plain value is read in the line that names it. */
   private leadsOn({ from, to, way }: Link): boolean {
-    if (way === 'reads' || way === 'changes' || (to.file.isGenerated && !isJunction(to))) return false;
-    if (way === 'replaced' || isJunction(to) || isJunction(from)) return true;
+    if (way === 'reads' || way === 'changes' || (to.file.isGenerated && !this.links.isJunction(to))) return false;
+    if (way === 'replaced' || this.links.isJunction(to) || this.links.isJunction(from)) return true;
     if (way === 'names' && !to.is('callable')) return false;
     const isInert = !to.is('callable') || to.kind === 'constructor';
     return !isInert || this.links.down(to).some((link) => link.way === 'runs' || link.way === 'replaced');
@@ -113,10 +113,11 @@ export class Turns {
 
   private pullBelow(link: Link, siblings: number): number {
     const { from, to, way, lines } = link;
-    if (way === 'replaced' || isJunction(from)) return 1;
+    if (way === 'replaced') return 1;
+    if (this.links.isJunction(from)) return 1 + this.question.relevanceOf(to) / 10;
     const written = lines.map((line) => this.question.shareIn(this.sources.lineOf(from, line)));
     const relevance = Math.max(this.question.relevanceOf(to), TUNING.siteWords * Math.max(0, ...written));
-    if (isJunction(to)) return TUNING.junction + TUNING.downRel * relevance;
+    if (this.links.isJunction(to)) return TUNING.junction + TUNING.downRel * relevance;
     const helper = TUNING.hub * Math.log(Math.max(1, this.links.usersOf(to).length / FEW_USERS));
     const pull =
       TUNING.downBase +
@@ -128,7 +129,7 @@ export class Turns {
   }
 
   private pullAbove({ from, to, way }: Link, siblings: number): number {
-    if (isJunction(from)) return 1 / Math.sqrt(siblings) + this.question.relevanceOf(from);
+    if (this.links.isJunction(from)) return 1 / Math.sqrt(siblings) + this.question.relevanceOf(from);
     // What calls a method with many overrides says little about any one of them.
     if (way === 'replaced') return Math.min(1, Math.sqrt(TUNING.fewOverrides / this.links.replacementsOf(from).length));
     const relevance = this.question.relevanceOf(from);

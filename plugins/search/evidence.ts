@@ -1,6 +1,5 @@
 /** Why a symbol matched: its lines that hold the query's terms, and how much of the query it covers. */
-import { type Graph, type GraphSymbol, type Project, shorten, termsIn, wordsOf } from 'spangraph/tool';
-import type { Ranking } from './ranking.js';
+import { coverageOf, type Graph, type GraphSymbol, type Project, type SearchTerm, shorten, termsIn, wordsOf } from 'spangraph/tool';
 
 const MAX_LINES_READ = 3000;
 const MAX_LINE_LENGTH = 100;
@@ -28,7 +27,7 @@ export function sourceOf(project: Project, graph: Graph, symbol: GraphSymbol): s
 export function evidenceFor(
   symbol: GraphSymbol,
   source: readonly string[],
-  { query, worth }: Ranking,
+  query: { readonly text: string; readonly terms: readonly SearchTerm[] },
   lineCount: number,
   summary = '',
 ): Evidence {
@@ -39,7 +38,7 @@ export function evidenceFor(
   const rows = source.map((text, index) => ({ line: symbol.startLine + index, text, terms: termsOf(text) }));
 
   // Each line is chosen for what it adds to the name and to the lines before it.
-  const left = [...worth];
+  const left = query.terms.map(({ worth }) => worth);
   const discount = (terms: readonly number[]) => {
     for (const term of terms) (left[term] as number) /= 3;
   };
@@ -61,15 +60,14 @@ export function evidenceFor(
     ...rows.flatMap((row) => row.terms),
   ];
   const ideas = new Set(held.map((term) => query.terms[term]?.idea));
-  const literal = query.terms.flatMap((term, index) => (term.isLiteral ? { ...term, worth: worth[index] ?? 0 } : []));
-  const sum = (terms: typeof literal) => terms.reduce((total, term) => total + term.worth, 0);
-  const known = new Set(query.terms.filter(({ holders }) => holders.length > 0).map(({ idea }) => idea));
+  const literal = query.terms.filter(({ isLiteral }) => isLiteral);
+  const known = new Set(query.terms.filter(({ isKnown }) => isKnown).map(({ idea }) => idea));
   const missing = new Set(literal.filter(({ idea }) => !known.has(idea) && !ideas.has(idea)).map(({ text }) => text));
   return {
     lines: chosen
       .sort((a, b) => a.line - b.line)
       .map(({ line, text }) => ({ line, text: shorten(text.trim(), MAX_LINE_LENGTH) })),
-    coverage: literal.length > 0 ? sum(literal.filter(({ idea }) => ideas.has(idea))) / sum(literal) : 1,
+    coverage: coverageOf(query.terms, ideas),
     unknown: [...new Set(wordsOf(query.text).flatMap(({ text, whole = '' }) => (missing.has(whole) ? text : [])))],
   };
 }

@@ -1,10 +1,8 @@
 /** The `query` tool: the best matches of a question, the paths that join them, and what lies around them. */
 
 import { cached } from 'spangraph/plugin';
-import { type Answer, type Graph, type Labels, line, type Site, section, type ToolContext } from 'spangraph/tool';
+import { type Answer, type Graph, type Labels, line, type Site, searchService, section, type ToolContext } from 'spangraph/tool';
 import { HUB } from './distance.js';
-import { find } from './find.js';
-import { FOCUSED } from './weights.js';
 
 const MAX_SEEDS = 5;
 /** A seed scores at least this share of the best. */
@@ -79,7 +77,8 @@ function edgeLine({ source, relation, target, file, line: at }: Site, labels: La
 
 export async function joinedSubgraph(context: ToolContext, question: string, isDepthFirst: boolean): Promise<Answer> {
   const { project, graph } = context;
-  const { hits, note } = await find(context, { query: question, limit: RELEVANT }, FOCUSED);
+  const search = await context.use(searchService);
+  const { hits, note } = await search.find({ query: question, limit: RELEVANT, isFocused: true });
   const best = hits[0]?.score ?? 0;
   const seeds = hits.slice(0, MAX_SEEDS).flatMap(({ symbol, score }) => (score >= best * SEED_SHARE ? symbol : []));
   const relevance = new Map(hits.map(({ symbol, score }) => [symbol.key, score / best]));

@@ -8,30 +8,26 @@ import {
   type Labels,
   line,
   type Site,
+  searchService,
   section,
   sortSites,
   type TextMatch,
   type ToolContext,
   termsIn,
+  WEAK_COVERAGE,
 } from 'spangraph/tool';
 import { describeLink, type HiddenLink, hiddenLink, linkFigures } from './distance.js';
 import { type Evidence, evidenceFor, sourceOf } from './evidence.js';
-import { find } from './find.js';
 import { summariesOf } from './notes.js';
 import { isLongText } from './passages.js';
-import { findPasted } from './pasted/index.js';
 import { Tier, tierOf } from './pasted/lines.js';
-import { rankLexically } from './ranking.js';
 import { sessionOf } from './semantic/session.js';
 import { similarSymbols } from './similarity.js';
-import { FOCUSED } from './weights.js';
 
 const SHOWN = { lines: 2, callers: 3, callees: 4, testFiles: 2, testLines: 3, runnersUp: 3, hiddenLinks: 2 };
 /** How many similar symbols are checked for distance, and how alike their words must be. */
 const MAX_SIMILAR = 6;
 const SIMILAR = 0.5;
-/** A symbol that holds less of the question than this is a weak match. */
-const WEAK_COVERAGE = 0.4;
 
 /** Its place makes the name unambiguous, and the path goes without saying in the file of the answer. */
 function nameAt(symbol: GraphSymbol, at: number, home: GraphSymbol): string {
@@ -55,13 +51,14 @@ function row<Item>(
 }
 
 /** The tests that use a symbol or, if it lies too deep for any to, the test file that best matches its words. */
-async function testsRow({ project, graph }: ToolContext, symbol: GraphSymbol, uses: readonly Site[], query: string) {
+async function testsRow({ use }: ToolContext, symbol: GraphSymbol, uses: readonly Site[], query: string) {
   const isTest = ({ file, relation }: Site) => relation === 'tests' || (file.isTest && relation !== 'imports');
   let places = sortSites(uses.filter(isTest)).map((site) => ({ file: site.file.path, at: site.line }));
   const isDirect = places.length > 0;
   if (!isDirect && !symbol.isTest && symbol.file.category === 'code') {
     const request = { query: `${symbol.name} ${query}`, limit: SHOWN.testLines, onlyTestFiles: true };
-    const tests = (await rankLexically(project, graph, request, FOCUSED)).hits.filter(
+    const { hits } = await (await use(searchService)).find({ ...request, mode: 'lexical', isFocused: true });
+    const tests = hits.filter(
       (hit) => hit.symbol.kind === 'test',
     );
     places = tests.map(({ symbol: test }) => ({ file: test.path, at: test.line }));
@@ -179,8 +176,9 @@ function originOf(
 
 export async function locate(context: ToolContext, query: string): Promise<Answer> {
   const { project, graph } = context;
-  const found = await find(context, { query, limit: 1 + SHOWN.runnersUp + SHOWN.hiddenLinks }, FOCUSED);
-  const matches = await findPasted(context, query);
+  const search = await context.use(searchService);
+  const found = await search.find({ query, limit: 1 + SHOWN.runnersUp + SHOWN.hiddenLinks, isFocused: true });
+  const matches = await search.findText(query);
   const ranked = found.hits.map((hit) => hit.symbol);
   const origin = originOf(query, matches, ranked);
   const symbol = origin ?? ranked[0];
@@ -196,7 +194,7 @@ export async function locate(context: ToolContext, query: string): Promise<Answe
   const others = ranked.filter(({ key }) => key !== symbol.key);
   const source = sourceOf(project, graph, symbol);
   const summary = (await summariesOf(project, graph))(symbol);
-  const evidence = evidenceFor(symbol, source, found, SHOWN.lines, summary);
+  const evidence = evidenceFor(symbol, source, { text: query, terms: found.terms }, SHOWN.lines, summary);
   const warning = origin ? '' : weakness(evidence, found.byMeaning[0] === symbol.key);
   const links = await hiddenLinks(context, symbol, source);
   const runnersUp = others

@@ -4,13 +4,16 @@ import { find } from './find.js';
 import { isLongText } from './passages.js';
 import { findPasted } from './pasted/index.js';
 import { asksBeyondCode } from './priors.js';
+import { FOCUSED } from './weights.js';
 
 export function searchIn(context: ServiceContext): Search {
   return {
     async find(request) {
-      const { hits, total, note, anchors, query, worth } = await find(context, request);
-      const terms = query.terms.map(({ text, idea }, index) => ({ text, idea, worth: worth[index] as number }));
-      return { hits, total, note, anchors, terms, isLong: isLongText(query.text), isBeyondCode: asksBeyondCode(query.text) };
+      const { query, worth, ...found } = await find(context, request, request.isFocused ? FOCUSED : {});
+      const terms = query.terms.map(({ text, idea, isLiteral, holders }, index) => {
+        return { text, idea, isLiteral, isKnown: holders.length > 0, worth: worth[index] as number };
+      });
+      return { ...found, terms, isLong: isLongText(query.text), isBeyondCode: asksBeyondCode(query.text) };
     },
     findText: async (text) => findPasted(context, text),
   };

@@ -76,6 +76,8 @@ export {
   noSuchCommunity,
   symbolsOf,
 } from './community-fields.js';
+export { communityJson, communityMembers, communitySize, noSuchCommunity, symbolsOf } from './community-fields.js';
+export { coverageOf, WEAK_COVERAGE } from './coverage.js';
 export { type SharedFolder, writeFile, writeFolder } from './export/files.js';
 export { type PossibleEdge, possibleEdges } from './export/possible.js';
 export { type ExportContext, joined, type LinkRow, type NodeRow, nodeLinkText, Rows } from './export/rows.js';

@@ -14,6 +14,8 @@ export interface SearchRequest {
   /** A file, a folder, or a .gitignore-style pattern. */
   readonly path?: string | undefined;
   readonly onlyTestFiles?: boolean;
+  /** The answer is about one place in the code rather than a list of places, so tests count for less. */
+  readonly isFocused?: boolean;
   /** `hybrid` unless said otherwise. */
   readonly mode?: 'hybrid' | 'lexical' | 'semantic' | undefined;
 }
@@ -33,6 +35,10 @@ export interface SearchTerm {
   readonly worth: number;
   /** The terms of one idea are alternatives, such as a word and its abbreviation. */
   readonly idea: number;
+  /** The query holds it, and it is no variant that the search added. */
+  readonly isLiteral: boolean;
+  /** Some file holds it. */
+  readonly isKnown: boolean;
 }
 
 /** A line that a pasted text comes from. */
@@ -61,6 +67,8 @@ export interface SearchResult {
   readonly isLong: boolean;
   /** It asks for tests or documents. */
   readonly isBeyondCode: boolean;
+  /** The semantic backend's best matches, by key. */
+  readonly byMeaning: readonly number[];
 }
 
 export interface Search {
