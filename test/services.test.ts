@@ -33,7 +33,10 @@ test('a third party wraps one service and replaces another, and built-in tools f
   const provides = [
     provide(searchService, async ({ use }) => {
       const replaced = await use(searchService);
-      return { ...replaced, find: (request) => replaced.find({ ...request, query: request.query.replace('Summe', 'total') }) };
+      return {
+        ...replaced,
+        find: (request) => replaced.find({ ...request, query: request.query.replace('Summe', 'total') }),
+      };
     }),
     provide(impactService, () => ({
       reach: () => ({ reached: [], goesOn: false }),

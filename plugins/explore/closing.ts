@@ -38,16 +38,28 @@ export function doubtOf(graph: Graph, { steps, mentions, seeds, clues, question,
   if (steps.length + mentions.length === 0)
     return ['nothing matches; try other words, or a name', gapsNote(graph)].filter(Boolean).join('; ');
   if (question.isLong || seeds.some(({ why }) => why !== 'matched')) return '';
-  const texts = steps.flatMap(({ symbol, worths }) => [symbol.id, ...Array.from(worths.keys(), (line) => sources.lineOf(symbol, line))]);
-  const isWeak = coverageOf(clues.found.terms, question.ideasIn(texts.join('\n'))) < WEAK_COVERAGE;
-  return isWeak ? "weak match: this code holds few of the question's words; ask again in the words that code would use" : '';
+  const texts = steps.flatMap(({ symbol, worths }) => [
+    symbol.id,
+    ...Array.from(worths.keys(), (line) => sources.lineOf(symbol, line)),
+  ]);
+  const held = question.ideasIn(texts.join('\n'));
+  // A whole sentence has rare words that no code holds, so the plain count of its words must be low too.
+  const { terms } = clues.found;
+  const isWeak = [terms, terms.map((term) => ({ ...term, worth: 1 }))].every(
+    (all) => coverageOf(all, held) < WEAK_COVERAGE,
+  );
+  return isWeak
+    ? "weak match: this code holds few of the question's words; ask again in the words that code would use"
+    : '';
 }
 
 /** How to read the marks that a page uses, and how to get what it leaves out. */
 export function legendOf({ steps }: Page): string {
   if (steps.length === 0) return '';
   const used = new Set(steps.flatMap(({ onward }) => onward.map(({ confidence }) => confidence)));
-  const marks = (['INFERRED', 'AMBIGUOUS'] as const).flatMap((one) => (used.has(one) ? `${MARKS[one]} ${MEANINGS[one]}` : []));
+  const marks = (['INFERRED', 'AMBIGUOUS'] as const).flatMap((one) =>
+    used.has(one) ? `${MARKS[one]} ${MEANINGS[one]}` : [],
+  );
   const chains = steps.filter(({ arrival }) => !arrival).length;
   return [
     ...marks,

@@ -18,8 +18,10 @@ export interface Step {
   readonly link?: Link;
 }
 
-/** It is shown only because it uses something that the question names, so little but that line matters. */
-export const isUser = ({ side, root }: Step): boolean => side === 'above' && root.why === 'named';
+/** It is shown only because it uses the question's subject, so little but that line matters. */
+export function isUser({ side, root }: Step, { looksUp }: Question): boolean {
+  return side === 'above' && (root.why === 'named' || looksUp);
+}
 
 export class Grower {
   private readonly taken = new Map<number, Step>();
@@ -67,23 +69,33 @@ export class Grower {
   /** The other callers of something that the flow merely calls are no part of it. */
   private stepsAbove(step: Step): Step[] {
     const { symbol, root, side } = step;
-    if (side === 'below') return [];
-    const isAskedFor = root.why === 'named' || (!side && this.links.isJunction(symbol));
-    // What is asked about a value is who reads it, rather than how they are reached.
-    const isPastValue = side && root.symbol.is('value') && !symbol.is('value');
-    const scale = this.scaleOf(step) * (isPastValue ? TUNING.pastValue : 1);
-    return this.turns.above(symbol).map(({ link, odds }) => {
-      const floor = !isAskedFor ? 0 : !side ? TUNING.user : TUNING.fartherUser / this.links.up(symbol).length ** 0.15;
+    const { looksUp } = this.question;
+    if (side === 'below' && !looksUp) return [];
+    const turns = this.turns.above(symbol);
+    const isSubject = !side && (root.why === 'named' || this.links.isJunction(symbol));
+    const floor = isSubject ? TUNING.user : looksUp ? TUNING.origin / turns.length ** TUNING.manyOrigins : 0;
+    const scale = this.scaleOf(step) * this.interestAbove(step);
+    return turns.map(({ link, odds }) => {
       const fit = !side && root.isOwnUse?.(link) === false ? TUNING.otherHeir : 1;
-      return { symbol: link.from, worth: scale * fit * (floor + (1 - floor) * odds), root, side: 'above', link };
+      const sure = floor * this.turns.trustAbove(link);
+      return { symbol: link.from, worth: scale * fit * (sure + (1 - sure) * odds), root, side: 'above', link };
     });
+  }
+
+  /** What is asked about a name is who uses it, more than how they are reached. That holds most for a value. */
+  private interestAbove({ symbol, root, side }: Step): number {
+    if (!side || root.why !== 'named' || this.question.looksUp || symbol.is('value')) return 1;
+    return root.symbol.is('value') ? TUNING.pastValue : TUNING.pastUser;
   }
 
   private stepsBelow(step: Step): Step[] {
     const { symbol, root, side, link: arrival } = step;
-    if (isUser(step) || (side === 'above' && arrival?.way === 'replaced')) return [];
-    const isAside = side === 'above' && !this.links.isJunction(symbol);
-    const scale = this.scaleOf(step) * (root.why === 'named' && !side ? TUNING.belowNamed : isAside ? TUNING.sideways : 1);
+    const { looksUp } = this.question;
+    if (isUser(step, this.question) || (side === 'above' && arrival?.way === 'replaced')) return [];
+    const isJunction = this.links.isJunction(symbol);
+    const isSecondary = looksUp || (root.why === 'named' && !side && !isJunction);
+    const interest = isSecondary ? TUNING.belowSubject : side === 'above' && !isJunction ? TUNING.sideways : 1;
+    const scale = this.scaleOf(step) * interest;
     return this.turns
       .below(symbol)
       .map(({ link, odds }) => ({ symbol: link.to, worth: scale * odds, root, side: 'below', link }));

@@ -59,9 +59,12 @@ export function textOf({ steps, mentions }: Page, sources: Sources): Answer {
     const indent = Math.min(...rows.map(({ text }) => indentOf(text)));
     const unwritten = onward.filter((link) => !link.lines.some((line) => lines.includes(line)));
     const body = rows.map(
-      ({ line, text }) => `  ${line} ${text.slice(indent)}${arrows(onward.filter((link) => link.lines.includes(line)))}`,
+      ({ line, text }) =>
+        `  ${line} ${text.slice(indent)}${arrows(onward.filter((link) => link.lines.includes(line)))}`,
     );
-    return [`#${numbers.get(symbol.key)} ${heading(symbol)}${callersNote(shown)}${arrows(unwritten)}`, ...body].join('\n');
+    return [`#${numbers.get(symbol.key)} ${heading(symbol)}${callersNote(shown)}${arrows(unwritten)}`, ...body].join(
+      '\n',
+    );
   };
   const renderMention = (one: Mention) => {
     const isNewFile = mentions[mentions.indexOf(one) - 1]?.file !== one.file;
@@ -101,8 +104,15 @@ function excerptsOf({ step: { symbol }, lines }: Shown, sources: Sources): objec
 export function jsonOf({ steps, mentions }: Page, sources: Sources): Answer {
   const positions = new Map(steps.map(({ step }, index) => [step.symbol.key, index]));
   const flow = steps.map(({ step, arrival, otherCallers }) =>
-    stepJson(step.symbol, arrival, { from: arrival && positions.get(arrival.from.key), more: otherCallers || undefined }),
+    stepJson(step.symbol, arrival, {
+      from: arrival && positions.get(arrival.from.key),
+      more: otherCallers || undefined,
+    }),
   );
   const list = (items: readonly object[]) => onlyJson(section(items, String, { weight: WEIGHT }));
-  return { flow: list(flow), source: list(steps.flatMap((shown) => excerptsOf(shown, sources))), written: list(mentions.map(({ file, line, text }) => ({ file, line, text }))) };
+  return {
+    flow: list(flow),
+    source: list(steps.flatMap((shown) => excerptsOf(shown, sources))),
+    written: list(mentions.map(({ file, line, text }) => ({ file, line, text }))),
+  };
 }

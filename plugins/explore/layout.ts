@@ -73,7 +73,9 @@ class Basket {
     this.lines.set(step, new Set());
     this.byKey.set(symbol.key, step);
     for (const line of step.pointed) this.addLine(step, line);
-    for (const { from, to, lines } of this.links.filter(({ from, to }) => from.key === symbol.key || to.key === symbol.key)) {
+    for (const { from, to, lines } of this.links.filter(
+      ({ from, to }) => from.key === symbol.key || to.key === symbol.key,
+    )) {
       const caller = this.byKey.has(to.key) && this.byKey.get(from.key);
       if (caller) for (const line of lines.slice(0, TUNING.sites)) this.addLine(caller, line);
     }
@@ -88,7 +90,10 @@ class Basket {
     const added = Array.from({ length: last - first + 1 }, (_, at) => first + at);
     const places = added.map((one) => `${symbol.path}:${one}`);
     const joins = Number(lines.has(first - 1)) + Number(lines.has(last + 1));
-    const cost = added.reduce((sum, one) => sum + this.prices.line(symbol, one), (1 - joins) * this.prices.excerpt(symbol));
+    const cost = added.reduce(
+      (sum, one) => sum + this.prices.line(symbol, one),
+      (1 - joins) * this.prices.excerpt(symbol),
+    );
     if (places.some((place) => this.taken.has(place)) || !this.pay(cost)) return;
     for (const one of added) lines.add(one);
     for (const place of places) {
@@ -101,7 +106,9 @@ class Basket {
   /** A line inside a step is shown there. */
   addMention(mention: Mention): void {
     const { file, line } = mention;
-    const holder = [...this.lines.keys()].find(({ symbol, worths }) => symbol.path === file && !symbol.isFile && worths.has(line));
+    const holder = [...this.lines.keys()].find(
+      ({ symbol, worths }) => symbol.path === file && !symbol.isFile && worths.has(line),
+    );
     const place = `${file}:${line}`;
     if (holder) this.addLine(holder, line);
     else if (!this.taken.has(place) && !this.mentions.has(place) && this.pay(this.prices.mention(mention)))
@@ -136,7 +143,10 @@ function fill(basket: Basket, { steps, mentions }: Material): void {
       worth: worth * step.worth * TUNING.lineBid,
       take: () => basket.addLine(step, line),
     }));
-    return [{ worth: step.worth, take: () => basket.addStep(step) }, ...lines.filter(({ worth }) => worth >= TUNING.minLine)];
+    return [
+      { worth: step.worth, take: () => basket.addStep(step) },
+      ...lines.filter(({ worth }) => worth >= TUNING.minLine),
+    ];
   });
   for (const [rank, mention] of mentions.entries()) {
     const worth = (mention.isGiven ? TUNING.givenMention : TUNING.mention) * TUNING.laterMention ** rank;

@@ -1,4 +1,5 @@
 /** What each line of a step is worth. A few deciding lines at each of many steps say more than two whole bodies. */
+import { groupBy } from 'spangraph/plugin';
 import { isUser, type Step } from './flow.js';
 import type { Links } from './links.js';
 import type { Question } from './question.js';
@@ -22,6 +23,8 @@ const CONTINUES = /^\s*(\??\.|->|&&|\|\||[?:+] )/;
 export type LineWorths = Map<number, number>;
 
 export const indentOf = (text: string): number => text.length - text.trimStart().length;
+
+const openingOf = (text: string): string => text.match(/\w+/g)?.slice(0, 3).join(' ') ?? '';
 
 export class LineWeigher {
   constructor(
@@ -54,20 +57,29 @@ export class LineWeigher {
     // A short body is worth showing whole, and more so where an issue's fix may go anywhere in it.
     const fullness = this.question.isLong ? TUNING.longBase : isNamed ? TUNING.namedBase : TUNING.lineBase;
     const base = (isBody ? fullness : 0) / Math.sqrt(end - symbol.line + 1);
-    const scale = isUser(step) ? TUNING.userLines : isBody ? 1 : TUNING.wholeLines;
+    const scale = isUser(step, this.question) ? TUNING.userLines : isBody ? 1 : TUNING.wholeLines;
     const acting = this.actingLines(step);
     const worths: LineWorths = new Map();
-    for (let line = symbol.startLine; line <= end; line++) {
-      const text = textOf(line);
+    const texts = Array.from({ length: end - symbol.startLine + 1 }, (_, at) => textOf(symbol.startLine + at));
+    const shares = this.question.sharesIn(texts);
+    const alike = groupBy(texts, openingOf);
+    for (const [at, text] of texts.entries()) {
+      const line = symbol.startLine + at;
       if (!HAS_WORD.test(text)) continue;
       const own =
-        TUNING.lineTerms * this.question.shareIn(text) +
+        TUNING.lineTerms * (shares[at] as number) +
         (acting.get(line) ?? (CALLS.test(text) ? TUNING.lineCall : 0)) +
         (CONDITION.test(text) || OUTCOME.test(text) ? TUNING.lineGuard : 0);
       const isHead = line === symbol.line && end > line && !isNamed;
       const isAside = isHead || source?.isComment(line) || COMMENT.test(text) || IMPORT.test(text);
-      const isNested = !symbol.is('value') && source?.symbolAt(line)?.key !== symbol.key && !this.links.isJunction(symbol);
-      worths.set(line, scale * Math.min(1, base + own) * (isAside ? TUNING.comment : 1) * (isNested ? TUNING.nested : 1));
+      const isNested =
+        !symbol.is('value') && source?.symbolAt(line)?.key !== symbol.key && !this.links.isJunction(symbol);
+      // Lines that all begin alike, as those that pass an error on do, are routine.
+      const routine = (alike.get(openingOf(text))?.length ?? 1) ** -TUNING.routine;
+      worths.set(
+        line,
+        scale * routine * Math.min(1, base + own) * (isAside ? TUNING.comment : 1) * (isNested ? TUNING.nested : 1),
+      );
     }
     if (isNamed) worths.set(symbol.line, 1);
     return worths;
@@ -103,9 +115,11 @@ function conditionAround(line: number, first: number, textOf: (line: number) => 
 function completeStatements(worths: LineWorths, textOf: (line: number) => string): void {
   const own = new Map(worths);
   const joinsNext = (line: number) => OPENS.test(textOf(line)) || CONTINUES.test(textOf(line + 1));
-  const lift = (line: number, worth: number) => own.has(line) && worths.set(line, Math.max(worths.get(line) ?? 0, worth));
+  const lift = (line: number, worth: number) =>
+    own.has(line) && worths.set(line, Math.max(worths.get(line) ?? 0, worth));
   for (const [line, worth] of own) {
-    for (let far = 1; far <= TUNING.spillLines && joinsNext(line + far - 1); far++) lift(line + far, worth * TUNING.spill ** far);
+    for (let far = 1; far <= TUNING.spillLines && joinsNext(line + far - 1); far++)
+      lift(line + far, worth * TUNING.spill ** far);
     if (joinsNext(line - 1)) lift(line - 1, worth * TUNING.spill ** (CONDITION.test(textOf(line - 1)) ? 1 : 2));
   }
 }

@@ -49,7 +49,10 @@ export class Mentions {
     const mention = ({ file, line }: Place, isGiven: boolean) => {
       return { file: file.path, line, text: this.sources.ofFile(file).shown(line), isGiven };
     };
-    return [...given.map((place) => mention(place, !this.question.isLong)), ...described.map((place) => mention(place, false))];
+    return [
+      ...given.map((place) => mention(place, !this.question.isLong)),
+      ...described.map((place) => mention(place, false)),
+    ];
   }
 
   /** A line that tests a name decides something, and one that only passes it on does not. */
@@ -66,8 +69,13 @@ export class Mentions {
   }
 
   private describedLines(seeds: readonly Seed[]): Place[] {
-    const lists = this.describedNames(seeds).map((name) => this.linesHolding(name).filter((one) => this.rankOf(one) === 0));
-    return lists.filter((list) => list.length > 0).slice(0, TUNING.names).flat();
+    const lists = this.describedNames(seeds).map((name) =>
+      this.linesHolding(name).filter((one) => this.rankOf(one) === 0),
+    );
+    return lists
+      .filter((list) => list.length > 0)
+      .slice(0, TUNING.names)
+      .flat();
   }
 
   /** The identifiers in the best matches that are made of the question's words, best first. */

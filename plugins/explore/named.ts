@@ -22,7 +22,8 @@ function meaningsOf({ project, graph }: Context, name: string): Lookup[] {
   const all = matchSymbols(graph, project.root, name).filter(({ file }) => file.category !== 'document');
   const own = all.filter(({ isTest, file }) => !isTest && !file.isGenerated);
   const meant = own.length > 0 ? own : all;
-  if (meant.length > 0 || !/[.:#>]/.test(name)) return meant.length <= MAX_NAMESAKES ? meant.map((symbol) => ({ symbol })) : [];
+  if (meant.length > 0 || !/[.:#>]/.test(name))
+    return meant.length <= MAX_NAMESAKES ? meant.map((symbol) => ({ symbol })) : [];
   try {
     // The type may only inherit the member.
     return [lookUpSymbol(graph, project.root, name)];

@@ -1,11 +1,14 @@
 /** How much a text or a symbol has to do with what was asked. */
-import { cached } from 'spangraph/plugin';
+import { cached, groupBy } from 'spangraph/plugin';
 import { type GraphSymbol, type SearchResult, type SearchTerm, termsIn } from 'spangraph/tool';
 import { TUNING } from './tuning.js';
 
 /** No line or name holds a whole question, so one that holds this many of its best words counts as a full match. */
 const FULL_MATCH = 3;
 const BEST_HITS = 30;
+/** As in "who calls", "which endpoints" and "all uses": the question looks up from its subject rather than down. */
+const ASKS_FOR_ORIGINS =
+  /\b(who|which|what|all|every)( [\w-]+){0,2} (calls?|callers?|uses?|triggers?|endpoints?|routes?|jobs?|entry points?)\b/i;
 
 function sumOf(worths: Iterable<number>): number {
   return [...worths].reduce((sum, worth) => sum + worth, 0);
@@ -15,6 +18,8 @@ export class Question {
   readonly isLong: boolean;
   /** It asks for tests or documents. */
   readonly isBeyondCode: boolean;
+  /** It asks what leads to its subject. */
+  readonly looksUp: boolean;
   private readonly terms: ReadonlyMap<string, SearchTerm>;
   private readonly scores: ReadonlyMap<number, number>;
   private readonly relevances = new Map<number, number>();
@@ -22,9 +27,10 @@ export class Question {
   private readonly full: number;
   private readonly whole: number;
 
-  constructor({ hits, terms, isLong, isBeyondCode }: SearchResult) {
+  constructor(text: string, { hits, terms, isLong, isBeyondCode }: SearchResult) {
     this.isLong = isLong;
     this.isBeyondCode = isBeyondCode;
+    this.looksUp = !isLong && ASKS_FOR_ORIGINS.test(text);
     this.terms = new Map(terms.map((term) => [term.text, term]));
     const best = (hits.find(({ symbol }) => isBeyondCode || !symbol.file.isTest) ?? hits[0])?.score ?? 1;
     this.scores = new Map(hits.map(({ symbol, score }) => [symbol.key, Math.min(1, score / best)]));
@@ -49,6 +55,14 @@ export class Question {
   /** From 0 to 1, against the question's best few words. */
   shareIn(text: string): number {
     return cached(this.shares, text, () => Math.min(1, sumOf(this.ideasIn(text).values()) / this.full));
+  }
+
+  /** The same for each line of a body. A word that is all over it does not single out any line. */
+  sharesIn(lines: readonly string[]): number[] {
+    const held = lines.map((text) => [...this.ideasIn(text)]);
+    const holders = groupBy(held.flat(), ([idea]) => idea);
+    const worthOf = ([idea, worth]: [number, number]) => worth / (holders.get(idea)?.length ?? 1) ** TUNING.spread;
+    return held.map((ideas) => Math.min(1, sumOf(ideas.map(worthOf)) / this.full));
   }
 
   /** From 0 to 1, against all its words. */

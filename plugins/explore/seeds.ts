@@ -35,11 +35,14 @@ function supportOf(symbol: GraphSymbol, question: Question, turns: Turns): numbe
   const company = chain.slice(1).reduce((sum, one) => sum + question.relevanceOf(one), 0);
   const coverage = question.coverageOf(chain.map(({ id, name }) => `${id} ${name}`).join(' '));
   const acts = chain.some((one) => one.is('entry') || turns.effectOf(one, 0) > 0);
-  return (1 + (TUNING.company * company) / (company + 2)) * (1 + TUNING.coverage * coverage) * (acts ? 1 + TUNING.acts : 1);
+  return (
+    (1 + (TUNING.company * company) / (company + 2)) * (1 + TUNING.coverage * coverage) * (acts ? 1 + TUNING.acts : 1)
+  );
 }
 
 function matchedSeeds({ hits }: SearchResult, question: Question, turns: Turns): Seed[] {
-  const isCode = ({ isTest, file }: GraphSymbol) => !isTest && !file.isTest && file.category !== 'document';
+  const isCode = ({ isTest, file }: GraphSymbol) =>
+    !isTest && !file.isTest && !file.isGenerated && file.category !== 'document';
   const all = hits.map(({ symbol }) => symbol);
   const wanted = all.filter((symbol) => question.isBeyondCode || isCode(symbol));
   const symbols = (wanted.length > 0 ? wanted : all).slice(0, TUNING.matches);
@@ -49,7 +52,8 @@ function matchedSeeds({ hits }: SearchResult, question: Question, turns: Turns):
     return question.relevanceOf(symbol) * whole * (question.isLong ? 1 : supportOf(symbol, question, turns));
   });
   const best = Math.max(...scores);
-  const worthOf = (at: number) => ((scores[at] as number) / best) ** (question.isLong ? TUNING.longPower : TUNING.seedPower);
+  const worthOf = (at: number) =>
+    ((scores[at] as number) / best) ** (question.isLong ? TUNING.longPower : TUNING.seedPower);
   return symbols.map((symbol, at) => ({ symbol, worth: worthOf(at), why: 'matched', line: 0 }));
 }
 
@@ -60,10 +64,15 @@ function namedSeed({ graph }: Context, { symbol, heir, line = 0 }: Lookup): Seed
   return { ...seed, isOwnUse: ({ from }) => sites.some(({ sourceKey }) => sourceKey === from.key) };
 }
 
-/** A text that a value holds, such as the name of a setting, stands for that value. */
-function textSeed({ symbol, file, line }: TextMatch, worth: number): Seed | [] {
-  if (!symbol || file.category !== 'code') return [];
-  return { symbol, worth, line, why: symbol.is('value') && symbol.line === line ? 'named' : 'pointed' };
+/** A text that a value holds, such as the name of a setting, stands for that value, whose uses are found as such. */
+function textSeeds(texts: readonly TextMatch[], worth: number): Seed[] {
+  const isHeld = ({ symbol, line }: TextMatch) => symbol?.is('value') && symbol.line === line;
+  const holders = new Set(texts.filter(isHeld).map(({ symbol }) => symbol?.name));
+  return texts.slice(0, MAX_TEXT_MATCHES).flatMap((match): Seed | [] => {
+    const { symbol, file, line, through } = match;
+    if (!symbol || file.category !== 'code' || holders.has(through)) return [];
+    return { symbol, worth, line, why: isHeld(match) ? 'named' : 'pointed' };
+  });
 }
 
 /** Best first. */
@@ -75,8 +84,7 @@ export async function seedsOf(context: Context, clues: Clues, question: Question
   const frames = found.anchors.filter(({ symbol }) => !symbol.isFile);
   const pointed: Seed[] = [
     ...frames.map((frame, depth): Seed => ({ ...frame, worth: worth * TUNING.frame ** depth, why: 'pointed' })),
-    // The uses of a named symbol are found as such.
-    ...(named.length > 0 ? [] : texts.slice(0, MAX_TEXT_MATCHES).flatMap((match) => match.through && texts.some((one) => one.symbol?.is('value') && one.symbol.name === match.through) ? [] : textSeed(match, worth))),
+    ...(named.length > 0 ? [] : textSeeds(texts, worth)),
     ...(await routesIn(context, query)).map((symbol): Seed => ({ symbol, line: 0, worth, why: 'pointed' })),
   ];
   const exact = [...named, ...pointed];

@@ -11,6 +11,7 @@ const EFFECT_DEPTH = 3;
 const EFFECT_FAN = 4;
 /** Something with more users than this begins to look like a helper. */
 const FEW_USERS = 3;
+const FEW_BRANCHES = 6;
 const MAX_CHAIN = 10;
 
 export interface Turn {
@@ -38,14 +39,21 @@ export class Turns {
       const links = this.links.down(symbol).filter((link) => this.leadsOn(link));
       // Of the routes that one line may request, or the overrides of one method, just one runs.
       const choices = groupBy(links, ({ to, way, lines }) =>
-        way === 'replaced' ? 'overrides' : this.links.isJunction(to) && !this.links.isJunction(symbol) ? `line ${lines[0]}` : to.key,
+        way === 'replaced'
+          ? 'overrides'
+          : this.links.isJunction(to) && !this.links.isJunction(symbol)
+            ? `line ${lines[0]}`
+            : to.key,
       );
       const pulls = [...choices.values()].flatMap((choice) =>
         this.fitsOf(choice).map(({ link, odds }) => ({ link, fit: odds, pull: this.pullBelow(link, choices.size) })),
       );
       const strongest = Math.max(...pulls.map(({ pull }) => pull));
+      const branch = this.links.isJunction(symbol)
+        ? 1
+        : TUNING.branch * Math.min(1, FEW_BRANCHES / choices.size) ** TUNING.wide;
       const turns = pulls.map(({ link, fit, pull }) => {
-        const own = Math.min(1, pull) * (pull < strongest ? TUNING.branch * (pull / strongest) ** TUNING.lag : 1);
+        const own = Math.min(1, pull) * (pull < strongest ? branch * (pull / strongest) : 1);
         return { link, odds: own * fit * this.trust(link) };
       });
       return bestFirst(turns);
@@ -55,7 +63,7 @@ export class Turns {
   above(symbol: GraphSymbol): readonly Turn[] {
     return cached(this.known.above, symbol.key, () => {
       const links = this.links.up(symbol);
-      const pulls = links.map((link) => ({ link, pull: this.pullAbove(link, links.length) * this.trust(link) }));
+      const pulls = links.map((link) => ({ link, pull: this.pullAbove(link, links.length) * this.trustAbove(link) }));
       const strongest = Math.max(...pulls.map(({ pull }) => pull));
       const turns = pulls.map(({ link, pull }) => ({
         link,
@@ -94,9 +102,19 @@ export class Turns {
     });
   }
 
+  /** What calls a method with many overrides says little about any one, and generated code only passes a call on. */
+  trustAbove(link: Link): number {
+    const { from, way } = link;
+    const rivals = way === 'replaced' ? this.links.replacementsOf(from).length : 1;
+    const origin = from.file.isGenerated ? TUNING.generated : 1;
+    return this.trust(link) * origin * Math.min(1, Math.sqrt(TUNING.fewOverrides / rivals));
+  }
+
   /** A type, a table or a plain value is read in the line that names it. */
   private leadsOn({ from, to, way }: Link): boolean {
-    if (way === 'reads' || way === 'changes' || (to.file.isGenerated && !this.links.isJunction(to))) return false;
+    if (way === 'reads' || way === 'changes') return false;
+    if (to.file.isGenerated)
+      return this.links.down(to).some((link) => link.way !== 'names' && !link.to.file.isGenerated);
     if (way === 'replaced' || this.links.isJunction(to) || this.links.isJunction(from)) return true;
     if (way === 'names' && !to.is('callable')) return false;
     const isInert = !to.is('callable') || to.kind === 'constructor';
@@ -108,7 +126,10 @@ export class Turns {
     const fits = choice.map(({ to }) => this.question.relevanceOf(to) + this.question.shareIn(to.id));
     const best = Math.max(...fits);
     const chance = Math.min(1, TUNING.fewChoices / choice.length);
-    return choice.map((link, at) => ({ link, odds: best > 0 ? ((fits[at] as number) / best) ** TUNING.alt : chance }));
+    return choice.map((link, at) => {
+      const rank = at === fits.indexOf(best) ? 1 : TUNING.otherChoice;
+      return { link, odds: rank * (best > 0 ? ((fits[at] as number) / best) ** TUNING.alt : chance) };
+    });
   }
 
   private pullBelow(link: Link, siblings: number): number {
@@ -130,14 +151,11 @@ export class Turns {
 
   private pullAbove({ from, to, way }: Link, siblings: number): number {
     if (this.links.isJunction(from)) return 1 / Math.sqrt(siblings) + this.question.relevanceOf(from);
-    // What calls a method with many overrides says little about any one of them.
-    if (way === 'replaced') return Math.min(1, Math.sqrt(TUNING.fewOverrides / this.links.replacementsOf(from).length));
+    if (way === 'replaced') return 1;
     const relevance = this.question.relevanceOf(from);
+    const only = this.links.isJunction(to) ? TUNING.onlySender : TUNING.upOnly;
     return (
-      TUNING.upBase +
-      TUNING.upRel * relevance +
-      TUNING.upOnly / Math.sqrt(siblings) +
-      TUNING.namesake * this.likeness(from, to)
+      TUNING.upBase + TUNING.upRel * relevance + only / Math.sqrt(siblings) + TUNING.namesake * this.likeness(from, to)
     );
   }
 

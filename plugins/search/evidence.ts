@@ -1,5 +1,14 @@
 /** Why a symbol matched: its lines that hold the query's terms, and how much of the query it covers. */
-import { coverageOf, type Graph, type GraphSymbol, type Project, type SearchTerm, shorten, termsIn, wordsOf } from 'spangraph/tool';
+import {
+  coverageOf,
+  type Graph,
+  type GraphSymbol,
+  type Project,
+  type SearchTerm,
+  shorten,
+  termsIn,
+  wordsOf,
+} from 'spangraph/tool';
 
 const MAX_LINES_READ = 3000;
 const MAX_LINE_LENGTH = 100;

@@ -1,7 +1,16 @@
 /** The `query` tool: the best matches of a question, the paths that join them, and what lies around them. */
 
 import { cached } from 'spangraph/plugin';
-import { type Answer, type Graph, type Labels, line, type Site, searchService, section, type ToolContext } from 'spangraph/tool';
+import {
+  type Answer,
+  type Graph,
+  type Labels,
+  line,
+  type Site,
+  searchService,
+  section,
+  type ToolContext,
+} from 'spangraph/tool';
 import { HUB } from './distance.js';
 
 const MAX_SEEDS = 5;

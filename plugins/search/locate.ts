@@ -58,9 +58,7 @@ async function testsRow({ use }: ToolContext, symbol: GraphSymbol, uses: readonl
   if (!isDirect && !symbol.isTest && symbol.file.category === 'code') {
     const request = { query: `${symbol.name} ${query}`, limit: SHOWN.testLines, onlyTestFiles: true };
     const { hits } = await (await use(searchService)).find({ ...request, mode: 'lexical', isFocused: true });
-    const tests = hits.filter(
-      (hit) => hit.symbol.kind === 'test',
-    );
+    const tests = hits.filter((hit) => hit.symbol.kind === 'test');
     places = tests.map(({ symbol: test }) => ({ file: test.path, at: test.line }));
   }
   // Of many test files, one that is named after the symbol is likeliest to be about it.

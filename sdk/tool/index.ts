@@ -76,7 +76,6 @@ export {
   noSuchCommunity,
   symbolsOf,
 } from './community-fields.js';
-export { communityJson, communityMembers, communitySize, noSuchCommunity, symbolsOf } from './community-fields.js';
 export { coverageOf, WEAK_COVERAGE } from './coverage.js';
 export { type SharedFolder, writeFile, writeFolder } from './export/files.js';
 export { type PossibleEdge, possibleEdges } from './export/possible.js';
