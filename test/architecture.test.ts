@@ -39,6 +39,21 @@ test('core imports no plugin, and neither do the entry points', () => {
   expect(leaks('sdk', /^(core|sdk)\//)).toEqual([]);
 });
 
+test("core's files import no values from each other in a circle", () => {
+  const withoutTypes = ({ path, text }) => ({ path, text: text.replace(/^(import|export) type [^;=]* from .*/gm, '') });
+  const targetsOf = (file) => importsOf(withoutTypes(file)).map(({ target }) => target.replace(/\.js$/, '.ts'));
+  const imports = new Map(sources('core').map((file) => [file.path, targetsOf(file)]));
+  const cleared = new Set();
+  const visit = (path, chain) => {
+    if (cleared.has(path)) return;
+    expect(chain, [...chain, path].join(' -> ')).not.toContain(path);
+    for (const target of imports.get(path) ?? []) visit(target, [...chain, path]);
+    cleared.add(path);
+  };
+  for (const path of imports.keys()) visit(path, []);
+  expect(imports.get('core/link/calls.ts')).toContain('core/link/generics.ts');
+});
+
 test("no import leaves a plugin's folder, but for the entry points", () => {
   const homeOf = (path) => path.split('/', 2).join('/');
   const isAllowed = ({ path, target, isRelative }) =>

@@ -1,10 +1,11 @@
 /** What a call runs, and what it gives. */
 import { CALL, CONSTRUCTOR } from '../facts/declaration.js';
 import { Space } from '../facts/expr.js';
-import { bindingsOf, fallbackOf, Inference, inhabitant, substitute, withSelf } from './generics.js';
+import { bindingsOf, fallbackOf, Inference, inhabitant } from './generics.js';
 import type { Linker } from './linker.js';
 import { chooseOverload } from './overloads.js';
-import { pairArguments, receiverParameter, typeOfParameter, typeParametersOf } from './signatures.js';
+import { pairArguments, receiverParameter, returnOf, typeOfParameter, typeParametersOf } from './signatures.js';
+import { substitute, withSelf } from './substitution.js';
 import {
   type Callable,
   type FunctionValue,
@@ -112,10 +113,6 @@ export function chooseCall(linker: Linker, call: LinkedExpr): CallChoice[] {
   const args = argumentsOf(linker, call);
   const callee = linker.evaluate(operand(call));
   return optionsOf(callee).map((one) => chooseFor(linker, withOrigin(one, callee.origin ?? one.origin), args, call));
-}
-
-export function returnOf(linker: Linker, { signature, bindings }: Callable): Value {
-  return signature.op === 'signature' ? substitute(linker.evaluate(operand(signature)), bindings) : UNKNOWN;
 }
 
 /** The type parameters that a call leaves to inference: the function's, and those of a type that it constructs. */

@@ -1,9 +1,9 @@
 /** Turns the declarations that a lookup found into a value. */
 import { Trait } from '../facts/declaration.js';
 import { Space } from '../facts/expr.js';
-import { substitute } from './generics.js';
 import type { Linker } from './linker.js';
 import { nameIn } from './members.js';
+import { substitute } from './substitution.js';
 import {
   type Bindings,
   instanceOf,

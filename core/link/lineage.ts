@@ -1,7 +1,8 @@
 /** A type's supertypes, in the order that members are searched. */
 import { Trait } from '../facts/declaration.js';
-import { bindingsOf, substitute } from './generics.js';
+import { bindingsOf } from './generics.js';
 import type { Linker } from './linker.js';
+import { substitute } from './substitution.js';
 import { type Instance, type LinkedDeclaration, sameType, UNKNOWN, type Value } from './values.js';
 
 const MAX_ANCESTORS = 100;

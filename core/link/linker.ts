@@ -3,12 +3,13 @@ import { Space } from '../facts/expr.js';
 import { type CallChoice, chooseCall, functionOf, resultOf } from './calls.js';
 import { Catalog } from './catalog.js';
 import { valueOfDeclarations } from './declarations.js';
-import { boundOf, substitute } from './generics.js';
+import { boundOf } from './generics.js';
 import { lineageOf, upcast } from './lineage.js';
 import { memberOf } from './members.js';
 import type { MemoSlot } from './memo.js';
 import { OPERATIONS } from './operations.js';
 import { fitOf } from './overloads.js';
+import { substitute } from './substitution.js';
 import {
   type Bindings,
   type FunctionValue,

@@ -1,11 +1,12 @@
 /** Finds a name in a scope, in a type and its supertypes, or in the first of several places. */
 
 import { Trait } from '../facts/declaration.js';
-import { bindingsOf, substitute, withSelf } from './generics.js';
+import { bindingsOf } from './generics.js';
 import { starsFor } from './lenders.js';
 import { lineageOf } from './lineage.js';
 import type { Linker } from './linker.js';
 import type { MemberQuery } from './policy.js';
+import { substitute, withSelf } from './substitution.js';
 import {
   BUILTIN,
   type Callable,

@@ -1,12 +1,12 @@
 /** What each builder in `facts/expr.ts` evaluates to. */
 
 import { ParameterFlag } from '../facts/expr.js';
-import { expectedAt, resultOfCall, returnOf } from './calls.js';
+import { expectedAt, resultOfCall } from './calls.js';
 import { applyArguments, inhabitant } from './generics.js';
 import type { Linker } from './linker.js';
 import { nameIn } from './members.js';
 import { namedMember } from './named-member.js';
-import { parametersOf, typeOfParameter } from './signatures.js';
+import { parametersOf, returnOf, typeOfParameter } from './signatures.js';
 import {
   instanceOf,
   intersectionOf,

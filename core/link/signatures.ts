@@ -1,9 +1,9 @@
 /** Reads the parts of an `x.signature`, and pairs arguments with parameters. */
 import { ParameterFlag } from '../facts/expr.js';
 import type { Argument } from './calls.js';
-import { substitute } from './generics.js';
 import type { Linker } from './linker.js';
-import type { Callable, LinkedExpr, Value } from './values.js';
+import { substitute } from './substitution.js';
+import { type Callable, type LinkedExpr, operand, UNKNOWN, type Value } from './values.js';
 
 const TAKES_MANY = ParameterFlag.Rest | ParameterFlag.NamedRest;
 const BY_NAME = ParameterFlag.NamedOnly | ParameterFlag.NamedRest;
@@ -28,6 +28,10 @@ export function typeParametersOf({ signature }: Callable): readonly LinkedExpr[]
 
 export function typeOfParameter(linker: Linker, callable: Callable, parameter: LinkedExpr): Value {
   return substitute(linker.evaluate(parameter), callable.bindings);
+}
+
+export function returnOf(linker: Linker, { signature, bindings }: Callable): Value {
+  return signature.op === 'signature' ? substitute(linker.evaluate(operand(signature)), bindings) : UNKNOWN;
 }
 
 export interface Pairing {

@@ -15,14 +15,7 @@ export type { Snippet, TemplateOptions, TemplateScope } from '../../core/extract
 export { CALL, CONSTRUCTOR, type DeclarationForm, Trait } from '../../core/facts/declaration.js';
 export { type Expr, ParameterFlag, SELF, Space, showsValue, x } from '../../core/facts/expr.js';
 export { FILE_SLOT, type Finding, NO_SLOT, type Reference, SymbolFlag } from '../../core/facts/facts.js';
-export {
-  type Argument,
-  argumentsOf,
-  type CallChoice,
-  chooseFor,
-  resultOfChoice,
-  returnOf,
-} from '../../core/link/calls.js';
+export { type Argument, argumentsOf, type CallChoice, chooseFor, resultOfChoice } from '../../core/link/calls.js';
 export { applyArguments, bindingsOf, Inference, inhabitant } from '../../core/link/generics.js';
 export { directSupertypes } from '../../core/link/lineage.js';
 export { declarationOf } from '../../core/link/link-file.js';
@@ -36,6 +29,7 @@ export {
   pairArguments,
   parametersOf,
   receiverParameter,
+  returnOf,
   takesArguments,
   typeOfParameter,
   typeParametersOf,

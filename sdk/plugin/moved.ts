@@ -38,14 +38,7 @@ export { type Confidence, type Edge, edgesOf, Site, sortSites } from '../../core
 export { GraphSymbol, type IndexedFile } from '../../core/graph/symbol.js';
 export type { Topology } from '../../core/graph/topology.js';
 export type { SyncResult } from '../../core/index/indexer.js';
-export {
-  type Argument,
-  argumentsOf,
-  type CallChoice,
-  chooseFor,
-  resultOfChoice,
-  returnOf,
-} from '../../core/link/calls.js';
+export { type Argument, argumentsOf, type CallChoice, chooseFor, resultOfChoice } from '../../core/link/calls.js';
 export { applyArguments, bindingsOf, Inference, inhabitant } from '../../core/link/generics.js';
 export { directSupertypes } from '../../core/link/lineage.js';
 export { type BrokenReference, declarationOf, type PackageUse } from '../../core/link/link-file.js';
@@ -58,6 +51,7 @@ export {
   pairArguments,
   parametersOf,
   receiverParameter,
+  returnOf,
   takesArguments,
   typeOfParameter,
   typeParametersOf,

@@ -2,11 +2,17 @@
 
 import { Trait } from '../../../core/facts/declaration.js';
 import { SELF } from '../../../core/facts/expr.js';
-import { type Argument, type CallChoice, chooseFor, resultOfChoice, returnOf } from '../../../core/link/calls.js';
+import { type Argument, type CallChoice, chooseFor, resultOfChoice } from '../../../core/link/calls.js';
 import { Inference } from '../../../core/link/generics.js';
 import type { Linker } from '../../../core/link/linker.js';
 import { Fit } from '../../../core/link/overloads.js';
-import { pairArguments, parametersOf, typeOfParameter, typeParametersOf } from '../../../core/link/signatures.js';
+import {
+  pairArguments,
+  parametersOf,
+  returnOf,
+  typeOfParameter,
+  typeParametersOf,
+} from '../../../core/link/signatures.js';
 import {
   BUILTIN,
   type Callable,

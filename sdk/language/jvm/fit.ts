@@ -2,11 +2,10 @@
 
 import { Trait } from '../../../core/facts/declaration.js';
 import { ParameterFlag } from '../../../core/facts/expr.js';
-import { returnOf } from '../../../core/link/calls.js';
 import { bindingsOf } from '../../../core/link/generics.js';
 import type { Linker } from '../../../core/link/linker.js';
 import { Fit } from '../../../core/link/overloads.js';
-import { parametersOf } from '../../../core/link/signatures.js';
+import { parametersOf, returnOf } from '../../../core/link/signatures.js';
 import {
   type External,
   type FunctionValue,

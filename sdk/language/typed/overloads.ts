@@ -1,10 +1,16 @@
 /** Chooses among overloads. Where a type that cannot be known would decide, none is chosen. */
 
 import { ParameterFlag } from '../../../core/facts/expr.js';
-import { type Argument, type CallChoice, returnOf } from '../../../core/link/calls.js';
+import type { Argument, CallChoice } from '../../../core/link/calls.js';
 import type { Linker } from '../../../core/link/linker.js';
 import { Fit } from '../../../core/link/overloads.js';
-import { pairArguments, parametersOf, takesArguments, typeOfParameter } from '../../../core/link/signatures.js';
+import {
+  pairArguments,
+  parametersOf,
+  returnOf,
+  takesArguments,
+  typeOfParameter,
+} from '../../../core/link/signatures.js';
 import { type Callable, isKnown, type LinkedExpr, sameValue, UNKNOWN, type Value } from '../../../core/link/values.js';
 import { TypedTrait } from './names.js';
 
