@@ -1,4 +1,5 @@
-// Writes the reference pages and the config's JSON Schema from the built plugins. With --check, fails if they are old.
+// Writes the reference pages and the config's JSON Schema from the built plugins. With --check, fails if they are old,
+// or if a link in the docs leads nowhere.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -8,6 +9,7 @@ import { DEFAULT_BUDGET, flagOf, variableOf } from 'spangraph/plugin';
 import { BUILT_INS } from '../dist/built-ins.js';
 import { configure } from '../dist/core/config/configure.js';
 import { configJsonSchema } from '../dist/core/config/schema.js';
+import { linkProblems } from './doc-links.js';
 import { languagesPage } from './language-page.js';
 
 process.chdir(join(import.meta.dirname, '..'));
@@ -90,7 +92,10 @@ function toolsPage({ registry }) {
     table(
       ['Every tool takes', 'Meaning'],
       [
-        ['`budget`', `The most tokens in the answer; ${DEFAULT_BUDGET} by default. An answer says what it cut`],
+        [
+          '`budget`',
+          `The most tokens in the answer, which says what it cut; ${DEFAULT_BUDGET} by default. Some clients cut an answer near 10000`,
+        ],
         ['`as_json`', 'JSON instead of text, for errors too'],
         ['`project`', 'Which project, where [the server has several](server.md#several-repositories)'],
       ],
@@ -189,4 +194,9 @@ for (const [path, text] of Object.entries(files)) {
     console.error(`${path} is out of date; run: npm run build && npm run docs`);
     process.exitCode = 1;
   } else writeFileSync(path, text);
+}
+
+for (const problem of process.argv.includes('--check') ? linkProblems() : []) {
+  console.error(problem);
+  process.exitCode = 1;
 }

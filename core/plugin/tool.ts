@@ -10,8 +10,8 @@ import type { Dependent, ServiceUser } from './service.js';
 export const DEFAULT_BUDGET = 1900;
 
 const COMMON_PARAMETERS = {
-  budget: parameter.integer('Max tokens; clients cut near 10000', { min: 50, max: 10_000_000 }),
-  as_json: parameter.flag(''),
+  budget: parameter.integer('Max tokens', { min: 50, max: 10_000_000 }),
+  as_json: parameter.flag('Give JSON'),
 };
 
 /** What the caller, an MCP client or the command line, offers to a tool. */

@@ -4,7 +4,7 @@ import { doubtsDerivation, shapeDerivation, tanglesDerivation } from './derivati
 import { prompts } from './prompts.js';
 import { resources } from './resources.js';
 
-const limit = parameter.integer('', { min: 1, max: 500 }).default(10);
+const limit = parameter.integer('How many to list', { min: 1, max: 500 }).default(10);
 
 const overview = defineTool({
   name: 'overview',
@@ -37,7 +37,7 @@ const cycles = defineTool({
   title: 'Find circular dependencies',
   description: 'Circular dependencies, each with a shortest loop.',
   input: {
-    level: parameter.choice('', ['symbol', 'file']).default('symbol'),
+    level: parameter.choice('Find circles of symbols, or of files', ['symbol', 'file']).default('symbol'),
     relations: parameter.list('Such as imports, calls'),
   },
   run: async (context, input) => (await import('./cycles.js')).cyclesOf(context, input.level, input.relations),

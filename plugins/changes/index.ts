@@ -4,8 +4,8 @@ import { defineTool, impactService, type Prompt } from 'spangraph/tool';
 const diffContext = defineTool({
   name: 'diff_context',
   title: 'Check changes',
-  description: 'After editing: changed symbols, the references they break, their users, and the tests to run.',
-  input: { base: parameter.text('Git ref; default HEAD'), staged: parameter.flag('Only staged changes') },
+  description: 'After editing: changed symbols, the references they break, their users, and tests to run.',
+  input: { base: parameter.text('Git ref; default HEAD'), staged: parameter.flag('Staged only') },
   toolsets: ['agent', 'lean'],
   defaultBudget: 1500,
   requires: [impactService],
@@ -32,10 +32,10 @@ const triage = defineTool({
 
 const review = defineCommand({
   name: 'review',
-  description: 'Prints a Markdown report on the changes since a git ref, and exits with 1 if they break something.',
+  description: 'Prints a Markdown report on the changes since a git ref, and exits with 1 if they break something',
   input: {
     base: parameter.text('The git ref that the work started from; default HEAD'),
-    staged: parameter.flag('Only staged changes'),
+    staged: parameter.flag('Staged only'),
     llm: parameter.flag("Add a model's review; it gets the changed symbols and the lines that use them"),
   },
   requires: [impactService],

@@ -47,7 +47,7 @@ export const communitiesTool = defineTool({
   description: 'Subsystems found by Leiden clustering, with key members.',
   input: {
     id: parameter.integer("List this one's members"),
-    limit: parameter.integer('', { min: 1 }),
+    limit: parameter.integer('How many communities or members to list', { min: 1 }),
   },
   async run({ project, graph }, { id, limit }) {
     const communities = await communitiesOf(project, graph, currentIfQuick(graph));

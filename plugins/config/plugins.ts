@@ -59,7 +59,7 @@ function survey({ root, registry, settings, gated, isTrusted, disabled, failures
 export const pluginsCommand = defineCommand({
   name: 'plugins',
   description: 'Lists plugins: loaded, disabled, untrusted, failed, and installed but not declared',
-  input: { dir: parameter.text("The project's folder"), as_json: parameter.flag('') },
+  input: { dir: parameter.text("The project's folder"), as_json: parameter.flag('Answer in JSON') },
   async run({ configuration, print }, { as_json }) {
     const found = survey(configuration);
     const width = Math.max(...found.loaded.map(({ name }) => name.length));

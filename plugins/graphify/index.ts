@@ -6,7 +6,7 @@ const importCommand = defineCommand({
   description: 'Keeps the documents, concepts and labels of a graph that Graphify built',
   input: {
     file: parameter.text("Its graph.json; the project's graphify-out/graph.json by default"),
-    as_json: parameter.flag(''),
+    as_json: parameter.flag('Answer in JSON'),
   },
   async run({ configuration, open, host, print }, { file, as_json }) {
     const [{ readTheirGraph }, { importGraph, summaryText }] = await Promise.all([

@@ -4,11 +4,11 @@ import { defineTool, impactService, symbolParameter } from 'spangraph/tool';
 const impact = defineTool({
   name: 'impact',
   title: 'Find the blast radius',
-  description: 'What a change to a symbol reaches, hop by hop, with routes, jobs and the tests to run.',
+  description: 'What a change to a symbol reaches, hop by hop, with routes, jobs and tests to run.',
   input: {
     symbol: symbolParameter(),
-    direction: parameter.choice('', ['dependents', 'dependencies', 'both']).default('dependents'),
-    relations: parameter.list('Only these: calls, runs, imports, types, code, or any relation'),
+    direction: parameter.choice('Which way', ['dependents', 'dependencies', 'both']).default('dependents'),
+    relations: parameter.list('Such as calls, runs, imports, types, code'),
     depth: parameter.integer('Hops', { min: 1, max: 20 }).default(3),
   },
   toolsets: ['agent', 'lean'],

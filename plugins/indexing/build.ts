@@ -47,7 +47,7 @@ export const indexCommand = defineCommand({
   input: {
     dir: parameter.text("The project's folder"),
     rebuild: parameter.flag('Start from nothing; notes are kept'),
-    as_json: parameter.flag(''),
+    as_json: parameter.flag('Answer in JSON'),
   },
   async run({ open, host, print }, input) {
     const project = await open();

@@ -74,8 +74,16 @@ const labelCommunities = defineTool({
   title: 'Name communities',
   description: "Names the largest communities with the client's model, else an API key, else from their members.",
   input: {
-    method: parameter.choice('', ['auto', 'sampling', 'api', 'cli', 'placeholder']).default('auto'),
-    limit: parameter.integer('', { min: 1, max: 200 }).default(50),
+    method: parameter
+      .choice('Who names them; auto takes the best that is available', [
+        'auto',
+        'sampling',
+        'api',
+        'cli',
+        'placeholder',
+      ])
+      .default('auto'),
+    limit: parameter.integer('How many communities to name', { min: 1, max: 200 }).default(50),
   },
   effect: 'writes',
   usesNetwork: true,

@@ -109,7 +109,7 @@ export class Offer implements ToolOffer {
       ...habits.map(([name, habit]) => `- ${this.nameOf(name)} ${habit}`),
       ...this.assurances,
       'Grep only for what an answer says it could not prove, or for a pattern.',
-      'A symbol is a name, Type.name, an id, a file or file:line. Answers say what they cut; "budget" gives more.',
+      'A symbol is a name, Type.name, an id, a file or file:line. Answers say what they cut; "budget" gives more, but clients cut near 10000.',
       ...(projects.length > 1 ? [several] : []),
     ].join('\n');
   }

@@ -21,7 +21,7 @@ export default definePlugin({
       name: 'routes',
       title: 'List HTTP routes',
       description: 'HTTP routes with full path, handler and the clients that request them.',
-      input: { match: parameter.text('A URL path, or part of one'), method: parameter.text('') },
+      input: { match: parameter.text('A URL path, or part of one'), method: parameter.text('Such as GET') },
       toolsets: ['lean'],
       run: async ({ graph }, input) => (await import('./tool.js')).listRoutes(graph, input),
     }),

@@ -22,8 +22,8 @@ const search = defineTool({
     query: parameter.longText('Words, a name or a pattern').required(),
     kind: parameter.text('Such as function or class'),
     path: parameter.text('Folder, file or glob'),
-    mode: parameter.choice('', ['hybrid', 'lexical', 'semantic', 'text', 'regex']),
-    limit: parameter.integer('', { min: 1, max: 1000 }),
+    mode: parameter.choice('text and regex grep; the others rank', ['hybrid', 'lexical', 'semantic', 'text', 'regex']),
+    limit: parameter.integer(`How many results; ${RANKED_RESULTS} when ranking`, { min: 1, max: 1000 }),
   },
   toolsets: ['lean'],
   spansProjects: true,
@@ -56,7 +56,7 @@ const duplicationScan = defineTool({
   description: 'Pairs of similar symbols that are far apart in the graph.',
   input: {
     path: parameter.text('Folder, file or glob'),
-    limit: parameter.integer('', { min: 1, max: 1000 }).default(15),
+    limit: parameter.integer('How many pairs to list', { min: 1, max: 1000 }).default(15),
   },
   run: async (context, input) => (await import('./duplication-scan.js')).duplicationScan(context, twins, input),
 });

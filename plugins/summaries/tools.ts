@@ -26,7 +26,7 @@ export const enrich = defineTool({
   title: 'List symbols that need a summary',
   description: 'Symbols that lack a one-line summary, with source, most important first.',
   input: {
-    limit: parameter.integer('', { min: 1, max: MAX_STORED }).default(10),
+    limit: parameter.integer('How many symbols to give', { min: 1, max: MAX_STORED }).default(10),
     path: parameter.text('File or folder'),
   },
   async run({ project, graph, budget }, { limit, path = '' }) {
