@@ -26,8 +26,12 @@ export const keys = {
   /** Anything about a file's content. */
   content: (path: string): number => hashText(path, 7),
   findings: (channel: string): number => hashText(channel, 8),
-  /** The edges into a file. */
-  linksInto: (fileId: number): number => mix(9, fileId),
+  /** What a file's findings on a channel say, wherever they stand in it. */
+  findingsIn: (path: string, channel: string): number => hashText(channel, hashText(path, 12)),
+  /** What a file assigns to variables of this name. */
+  holdingsIn: (path: string, name: string): number => hashText(name, hashText(path, 13)),
+  /** Which files have an edge of one relation, by its code, to a symbol. Their lines are no part of it. */
+  usersOf: (fileId: number, slot: number, relation: number): number => mix(mix(mix(9, fileId), slot), relation),
   /** Every declaration of this name, aliases too. No file publishes it: it only tells of changes. */
   declaredAs: (name: string): number => hashText(name, 20),
   /** All that a result depends on which many files share, by its label. */
@@ -85,7 +89,9 @@ function digestByKey(summary: Uint8Array | undefined): Map<number, number> {
 
 /** The keys whose entries differ between two summaries of one file. */
 export function changedKeys(before: Uint8Array | undefined, after: Uint8Array | undefined): number[] {
-  const old = digestByKey(before);
-  const current = digestByKey(after);
+  return differingKeys(digestByKey(before), digestByKey(after));
+}
+
+export function differingKeys(old: ReadonlyMap<number, number>, current: ReadonlyMap<number, number>): number[] {
   return [...new Set([...old.keys(), ...current.keys()])].filter((key) => old.get(key) !== current.get(key));
 }

@@ -6,11 +6,12 @@
  * dependency too, since a new file may answer it.
  */
 import { changedKeys, keys, keysOfPath } from '../facts/keys.js';
+import { changedValueKeys, type EncodedFacts } from '../facts/value-keys.js';
 import { POLICY_FOLDER, PRELUDE_FOLDER } from '../link/catalog.js';
 import { isTestPathByDefault } from '../plugin/tests.js';
 import { type FileRow, PASS_FOLDER } from '../store/index-reader.js';
 import type { IndexWriter } from '../store/index-writer.js';
-import type { PackedLinks } from '../store/link-rows.js';
+import { type PackedLinks, SiteCell } from '../store/link-rows.js';
 import { intsOf, positionOf } from '../util/binary.js';
 import { foldersAbove } from '../util/paths.js';
 import type { Outcome } from './reading.js';
@@ -30,6 +31,18 @@ export const EMPTY_ROW = {
   skipped: '',
   diagnostic: '',
 };
+
+/** The `usersOf` key of each symbol and relation that packed sites lead to. */
+function usesIn(packed: readonly Uint8Array[]): Set<number> {
+  const uses = new Set<number>();
+  for (const cells of packed.map(intsOf)) {
+    for (let at = 0; at < cells.length; at += SiteCell.Width) {
+      const cell = (column: number) => cells[at + column] as number;
+      uses.add(keys.usersOf(cell(SiteCell.TargetOwner), cell(SiteCell.TargetSlot), cell(SiteCell.Relation) & ~1));
+    }
+  }
+  return uses;
+}
 
 /** After a failed commit a ledger's memory is ahead of the store: discard it. */
 export class Ledger {
@@ -113,12 +126,11 @@ export class Ledger {
   }
 
   putLinks(links: PackedLinks): void {
-    this.clearLinks(links.owner);
+    this.clearLinks(links.owner, links.sites);
     this.store.putLinks(links);
     this.asked.set(links.owner, intsOf(links.asked));
     for (const [label, asked] of links.shared) this.sharedByLabel?.set(label, intsOf(asked));
     this.changed.add(keys.linksFrom(links.owner));
-    for (const [, target] of links.pairs) this.changed.add(keys.linksInto(target));
   }
 
   private get asked(): Map<number, Int32Array> {
@@ -140,7 +152,7 @@ export class Ledger {
     const { facts, content, language, skipped, text, isTransient } = extracted;
     const old = this.rows.get(path);
     if (!old) this.notePath(path, 1);
-    this.noteContent(path, old, facts?.summary, facts?.channels ?? []);
+    this.noteContent(path, old, facts);
     if (old) store.clearFacts(old.id);
 
     const { linkLanguage, category, structure, diagnostic } = facts ?? EMPTY_ROW;
@@ -162,26 +174,34 @@ export class Ledger {
 
   private remove(row: FileRow): void {
     this.notePath(row.path, -1);
-    this.noteContent(row.path, row, undefined, []);
+    this.noteContent(row.path, row, undefined);
     this.removeRow(row);
   }
 
-  private clearLinks(owner: number): void {
-    const wasLinked = this.asked.delete(owner);
-    if (wasLinked) for (const target of this.store.clearLinks(owner)) this.changed.add(keys.linksInto(target));
+  /** `next` holds the sites that take their place. */
+  private clearLinks(owner: number, next?: Uint8Array): void {
+    const old = this.asked.delete(owner) ? this.store.clearLinks(owner) : [];
+    // Only passes ask who uses a symbol. They do not follow each other, and in a first build none has run.
+    const passes = this.passRows();
+    if (passes.some(({ id }) => this.asked.has(id)) && !passes.some(({ id }) => id === owner)) {
+      const [before, after] = [usesIn(old), usesIn(next ? [next] : [])];
+      for (const key of [...before, ...after]) if (before.has(key) !== after.has(key)) this.changed.add(key);
+    }
     if (this.dirty.delete(owner)) this.store.markClean(owner);
   }
 
   private noteContent(
     path: string,
     old: FileRow | undefined,
-    summary: Uint8Array | undefined,
-    channels: readonly string[],
+    facts: (EncodedFacts & { channels: readonly string[] }) | undefined,
   ): void {
     // In a first build nothing has asked for anything yet.
     if (this.asked.size === 0) return;
     this.changed.add(keys.content(path));
-    for (const key of changedKeys(old && this.store.summary(old.id), summary)) this.changed.add(key);
+    const { summary, uses, channels = [] } = facts ?? {};
+    const before = { summary: old && this.store.summary(old.id), uses: old && this.store.uses(old.id) };
+    for (const key of changedKeys(before.summary, summary)) this.changed.add(key);
+    for (const key of changedValueKeys(path, before, { summary, uses })) this.changed.add(key);
     for (const channel of [...channels, ...(old ? this.store.channelsOf(old.id) : [])])
       this.changed.add(keys.findings(channel));
   }

@@ -1,13 +1,15 @@
 /** What a link pass reads the index through. Each answer records the keys that it depends on. */
-import { NO_SLOT } from '../facts/facts.js';
+import { NO_SLOT, SymbolFlag } from '../facts/facts.js';
 import { keys } from '../facts/keys.js';
 import type { Graph } from '../graph/graph.js';
+import type { GraphSymbol } from '../graph/symbol.js';
 import { declarationOf } from '../link/link-file.js';
 import type { Linker } from '../link/linker.js';
 import { type LinkedDeclaration, type LinkedExpr, operand } from '../link/values.js';
 import type { PassContext, PassSymbol } from '../plugin/derived.js';
 import type { ServiceUser } from '../plugin/service.js';
 import type { KeyValueStore } from '../store/key-value.js';
+import { relationCode } from '../store/link-rows.js';
 import { nodeKey, ownerOfKey } from '../store/node-rows.js';
 import { cached, compareText } from '../util/collections.js';
 import type { Ledger } from './ledger.js';
@@ -23,27 +25,32 @@ export function contextOf(
   const { tracker } = linker;
   // Decoded once, so that an expression is the same object however the pass reaches it.
   const decoded = new Map<number, ReturnType<Linker['factsOf']>>();
-  const factsOf = (id: number) => {
+  const symbols = new Map<string, readonly GraphSymbol[]>();
+  /** `keyOf` gives the key that stands for what is read of a file. */
+  const factsOf = (id: number, keyOf = keys.content) => {
     const facts = cached(decoded, id, () => linker.factsOf(id));
-    tracker.ask(keys.content(facts.file.path));
+    tracker.ask(keyOf(facts.file.path));
     return facts;
   };
   const pathsOf = (ids: Iterable<number>) =>
     [...new Set(ids)].flatMap((id) => ledger.facts.files().get(id)?.path ?? []).sort(compareText);
-  const factsAt = (paths: readonly string[]) => paths.flatMap((path) => linker.fileId(path) ?? []).map(factsOf);
+  const factsAt = (paths: readonly string[], keyOf?: (path: string) => number) =>
+    paths.flatMap((path) => linker.fileId(path) ?? []).map((id) => factsOf(id, keyOf));
   const filesUsing = ({ file, slot }: PassSymbol, relations: readonly string[]) => {
     if (slot === NO_SLOT) return [];
-    tracker.ask(keys.linksInto(file.id));
+    for (const relation of relations) tracker.ask(keys.usersOf(file.id, slot, relationCode(relation)));
     return graph()
       .incoming({ key: nodeKey(file.id, slot) }, relations)
       .map(({ sourceKey }) => ownerOfKey(sourceKey));
   };
-  const factsNear = (symbols: readonly PassSymbol[], relations: readonly string[]) =>
-    factsAt(pathsOf(symbols.flatMap((one) => [one.file.id, ...(relations[0] ? filesUsing(one, relations) : [])])));
+  const pathsNear = (symbols: readonly PassSymbol[], relations: readonly string[]) =>
+    pathsOf(symbols.flatMap((one) => [one.file.id, ...(relations[0] ? filesUsing(one, relations) : [])]));
   const filesWith = (channel: string) => {
     tracker.ask(keys.findings(channel));
     return pathsOf(ledger.facts.publishers(keys.findings(channel)));
   };
+  const filesNear = (symbols: readonly PassSymbol[]) =>
+    pathsNear(symbols, ['imports', 'references', 'calls', 'inherits']);
   const filesCalling = (symbol: PassSymbol) => pathsOf(filesUsing(symbol, ['calls']));
 
   const callsIn = (path: string, target: PassSymbol) => {
@@ -73,7 +80,8 @@ export function contextOf(
         ? target.file === declaration.file && operand(target).name === scope
         : tracker.attempt(() => declarationOf(linker.evaluate(target))) === declaration;
     // Any file that names a variable may assign it.
-    const facts = paths ? factsAt(paths) : factsNear([declaration], form === 'variable' ? ['references'] : []);
+    const assigners = paths ?? pathsNear([declaration], form === 'variable' ? ['references'] : []);
+    const facts = factsAt(assigners, (path) => keys.holdingsIn(path, name));
     return facts.flatMap(({ holdings }) => holdings.filter(({ target }) => target.name === name && isAbout(target)));
   };
 
@@ -82,28 +90,42 @@ export function contextOf(
     notes,
     part: (key, compute) => parts.get(tracker, key, compute),
     filesWith,
-    findings: (channel, path) =>
-      factsAt(path === undefined ? filesWith(channel) : [path]).flatMap(({ file, findings }) =>
-        findings.filter((finding) => finding.channel === channel).map((finding) => ({ ...finding, file })),
-      ),
+    findings(channel, path, { hasLines = true } = {}) {
+      const keyOf = hasLines ? keys.content : (one: string) => keys.findingsIn(one, channel);
+      return factsAt(path === undefined ? filesWith(channel) : [path], keyOf).flatMap(({ file, findings }) =>
+        findings.flatMap((one) => (one.channel === channel ? { ...one, file, line: hasLines ? one.line : 0 } : [])),
+      );
+    },
     filesCalling,
     callsTo: (symbol, path) =>
       (path === undefined ? filesCalling(symbol) : [path]).flatMap((one) => callsIn(one, symbol)),
-    overriddenBy({ file, slot }) {
+    contractsOf({ file, slot }) {
       if (slot === NO_SLOT) return [];
       tracker.ask(keys.linksFrom(file.id));
       const sites = graph().outgoing({ key: nodeKey(file.id, slot) }, graph().vocabulary.relationsThat('replaces'));
-      return sites.flatMap(({ target }) => target ?? []).sort((a, b) => compareText(a.id, b.id));
+      const isAbstract = (one: GraphSymbol) => {
+        tracker.ask(keys.content(one.path));
+        return Boolean(one.flags & SymbolFlag.Abstract) || graph().parent(one)?.kind === 'interface';
+      };
+      return sites
+        .flatMap(({ target }) => target ?? [])
+        .filter(isAbstract)
+        .sort((a, b) => compareText(a.id, b.id));
     },
     declarationOf: ({ file, slot }) => factsOf(file.id).declarations.find((one) => one.slot === slot),
     holdingsOf,
     valuesOf: (declaration) => holdingsOf(declaration).map(({ value }) => value),
-    referencesNear: (symbols) => factsNear(symbols, ['imports', 'references', 'calls', 'inherits']),
+    referencesNear: (symbols) => factsAt(filesNear(symbols)),
+    filesNear,
+    referencesIn: (path) => factsAt([path])[0]?.references ?? [],
     symbolsIn(path) {
       tracker.ask(keys.content(path));
-      return graph()
-        .symbolsIn(path)
-        .filter(({ file }) => file.id === ledger.rows.get(path)?.id);
+      const id = ledger.rows.get(path)?.id;
+      return cached(symbols, path, () =>
+        graph()
+          .symbolsIn(path)
+          .filter(({ file }) => file.id === id),
+      );
     },
   };
 }

@@ -34,8 +34,6 @@ export class PassParts {
   get<Result>(tracker: Tracker, key: string, compute: () => Result): Result {
     if (this.isComputing) throw new Error('a part of a link pass may not ask for another');
     const path = this.folder + key;
-    // This also ends the evaluator's epoch, so that no result depends on which parts were kept.
-    this.takeOwnKeys(tracker);
     const part = this.used.get(path) ?? this.kept(path) ?? this.computed(tracker, compute);
     this.used.set(path, part);
     return JSON.parse(part.json);
@@ -76,6 +74,8 @@ export class PassParts {
   }
 
   private computed(tracker: Tracker, compute: () => unknown): Part {
+    // This also ends the evaluator's epoch, so that no result depends on which parts were kept.
+    this.takeOwnKeys(tracker);
     this.isComputing = true;
     try {
       return { json: JSON.stringify(compute() ?? null), asked: tracker.takeKeys() };

@@ -17,8 +17,8 @@ export type Meaning<E extends Expr> =
 export type TextRule =
   /** It gives the text of its receiver, as far as a path or a key goes. */
   | { readonly keeps: 'receiver' }
-  /** It gives the argument at this position, as a setting gives its default. */
-  | { readonly keeps: number }
+  /** It gives the argument at this position, as a setting gives its default, without what `drops` matches. */
+  | { readonly keeps: number; readonly drops?: RegExp }
   /** It puts this between its arguments. */
   | { readonly joins: string }
   /** It fills these marks in a template, which is its receiver if it is a method, or else its first argument. */
@@ -36,9 +36,10 @@ export interface Tracing {
   readonly lists?: Readonly<Record<string, 'pairs' | 'values'>>;
 }
 
-/** The object of `a.b`, however the language writes a member. */
+/** The object of `a.b` or `a.b<T>`, however the language writes a member. */
 export function objectOf<E extends Expr>(expr: Operation<E>, tracing: Tracing | undefined): E | undefined {
   if (expr.op === 'member') return expr.args[0];
+  if (expr.op === 'apply') return objectOf(expr.args[0] as E & Operation<E>, tracing);
   const meaning = tracing?.meaningOf?.(expr);
   return meaning?.is === 'member' ? meaning.of : undefined;
 }

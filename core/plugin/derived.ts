@@ -93,6 +93,11 @@ export interface PassResult {
   readonly data?: unknown;
 }
 
+export interface FindingOptions {
+  /** If false, each line is 0, and an edit that only moves the findings of a file does not count as a change. */
+  readonly hasLines?: boolean;
+}
+
 /** Everything read through this is recorded, and the pass runs again when any of it changes. */
 export interface PassContext extends ServiceUser {
   /** Wrap each evaluation in `linker.tracker.attempt`. */
@@ -107,20 +112,23 @@ export interface PassContext extends ServiceUser {
   /** The paths of the files that have findings on a channel, sorted. */
   filesWith(channel: string): string[];
   /** The raw findings behind `Channel.read`, of one file or of all: by path, then in the order recorded. */
-  findings(channel: string, path?: string): (Finding<LinkedExpr> & { file: LinkedFile })[];
+  findings(channel: string, path?: string, options?: FindingOptions): (Finding<LinkedExpr> & { file: LinkedFile })[];
   /** The paths of the files that call a symbol, sorted. */
   filesCalling(symbol: PassSymbol): string[];
   /** The calls that were linked to a symbol, in one file or in all. */
   callsTo(symbol: PassSymbol, path?: string): (Reference<LinkedExpr> & { file: LinkedFile })[];
-  /** The methods that a method overrides or implements, whose calls may run it. */
-  overriddenBy(symbol: PassSymbol): GraphSymbol[];
+  /** The abstract methods that a method implements, whose calls may run it. */
+  contractsOf(symbol: PassSymbol): GraphSymbol[];
   /** The declaration of a symbol, if it has one. */
   declarationOf(symbol: PassSymbol): LinkedDeclaration | undefined;
   /** As `valuesOf`, each with the expression that it is assigned to. With `paths`, only from those files. */
   holdingsOf(declaration: LinkedDeclaration, paths?: readonly string[]): Holding<LinkedExpr>[];
   /** What a variable or a field is given, or what a function returns, where its declared type hides that. */
   valuesOf(declaration: LinkedDeclaration): LinkedExpr[];
-  /** Every reference in the files that hold one of these symbols or have an edge to one, by path. */
+  /** The paths of the files that hold one of these symbols or have an edge to one, sorted. */
+  filesNear(symbols: readonly PassSymbol[]): string[];
+  referencesIn(path: string): readonly Reference<LinkedExpr>[];
+  /** Every reference in `filesNear`, by path. */
   referencesNear(symbols: readonly PassSymbol[]): { file: LinkedFile; references: readonly Reference<LinkedExpr>[] }[];
   /** A file's own node and its symbols, or nothing if it is not indexed. */
   symbolsIn(path: string): readonly GraphSymbol[];

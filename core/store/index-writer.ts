@@ -121,14 +121,14 @@ export class IndexWriter extends IndexReader {
     this.db.run('DELETE FROM dirty WHERE file = ?', file);
   }
 
-  /** Removes all that linking an owner gave, and says which files its edges pointed into. */
-  clearLinks(owner: number): number[] {
-    const targets = OWNED_LINKS.flatMap((owned) =>
-      this.db.rows<[number]>(`DELETE FROM links WHERE ${owned} RETURNING target`, owner),
+  /** Removes all that linking an owner gave, and gives the packed sites of its edges. */
+  clearLinks(owner: number): Uint8Array[] {
+    const sites = OWNED_LINKS.flatMap((owned) =>
+      this.db.rows<[Uint8Array]>(`DELETE FROM links WHERE ${owned} RETURNING sites`, owner),
     );
     for (const table of ['asked', 'possible', 'noted', 'unlinked'])
       this.db.run(`DELETE FROM ${table} WHERE file = ?`, owner);
-    return targets.flat();
+    return sites.flat();
   }
 
   putLinks({ owner, pairs, sites, possible, noted, broken, packages, asked, shared, failure }: PackedLinks): void {

@@ -21,6 +21,7 @@ type Reading = Pick<RequestOptions, 'method' | 'url' | 'router'> | undefined;
 const URL_KEYS = ['url', 'uri', 'path', 'resource_path', 'endpoint'];
 /** These describe a request that is expected, and make none. */
 const EXPECTATION = /mock|stub|intercept|expect|assert|match|called|equal/i;
+const CLIENTS = ['axios', 'ky', 'got', 'ofetch', '@angular/common/http', 'requests', 'httpx', 'aiohttp'];
 const NAME_LENGTH = 40;
 
 function textBefore({ source }: FrameworkFile, { node, start }: Call): string {
@@ -28,7 +29,7 @@ function textBefore({ source }: FrameworkFile, { node, start }: Call): string {
 }
 
 function isVerb(expr: Expr | undefined): boolean {
-  return expr !== undefined && expr.op !== 'call' && VERB_VALUE.test(expr.name);
+  return expr !== undefined && VERB_VALUE.test(expr.name) && (expr.op === 'literal' || /^[A-Z]/.test(expr.name));
 }
 
 function mayBeUrl(expr: Expr | undefined): expr is Expr {
@@ -52,7 +53,8 @@ function byName(file: FrameworkFile, call: Call): Reading {
   const url = call.argument(0);
   if (keyed) return { router, method, url: keyed };
   const isClient = mayBeUrl(url) && CLIENT_NAME.test(textBefore(file, call));
-  return isClient || looksLikeUrl(call, 0, URL_NAME) ? { router, method, url } : undefined;
+  const name = file.imports(CLIENTS) ? URL_OR_PATH_NAME : URL_NAME;
+  return isClient || looksLikeUrl(call, 0, name) ? { router, method, url } : undefined;
 }
 
 /** `client.post().uri(url)`. */

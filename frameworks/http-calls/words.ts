@@ -13,13 +13,13 @@ export const FETCH_CALL = /fetch$|^useSWR(Immutable)?$|^EventSource$/i;
 /** The end of the text before a method's name. */
 export const CLIENT_NAME = new RegExp(`(?:${CLIENT})(?:instance|service)?(?:\\(\\))?[\\s?!]*(?:\\.|->|::)?\\s*$`, 'i');
 export const URL_NAME = new RegExp(URL, 'i');
-/** A path is mostly a file's, so this is for calls that show a method too. */
+/** A path is mostly a file's, so this is for calls that show a method too, and files that import a client. */
 export const URL_OR_PATH_NAME = new RegExp(`${URL}|path`, 'i');
 
 /** Matches each file that has such a call. */
 export const HINT = new RegExp(
   [
-    String.raw`\b(?:${VERB})(?:${VERB_ENDS})?(?:<[^()]{0,200}>)?[( ]\s*[^,;)\n]{0,120}?(?:/|${URL})`,
+    String.raw`\b(?:${VERB})(?:${VERB_ENDS})?(?:<[^()]{0,200}>)?[( ]\s*[^,;)\n]{0,120}?(?:/|${URL}|path)`,
     String.raw`(?:${CLIENT})(?:instance|service)?(?:\(\))?[\s?!]*(?:\.|->|::)\s*\$?(?:${VERB})`,
     String.raw`["'](?:${VERB})["']|method\.?(?:${VERB})\b|\burl:|fetch[<(]|useSWR|EventSource|\.uri\(`,
   ].join('|'),

@@ -54,6 +54,9 @@ class Tables {
     for (const entry of file.source.root?.descendants('object') ?? []) {
       if (this.read.has(entry) || !isEntry(entry)) continue;
       const table = entry.parent?.type === 'array' ? entry.parent : entry;
+      // Menus and tabs have paths and components too.
+      const head = table.closest('variable_declarator', 'public_field_definition', 'decorator', 'export_statement');
+      if (!/rout/i.test(file.path + file.source.text.slice(head?.start ?? table.start, table.start))) continue;
       const self = this.holderOf(table);
       if (self.op !== 'sharedRouter') yield group({ at: table, self });
       yield* this.itemsOf(table, self);

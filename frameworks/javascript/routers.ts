@@ -20,6 +20,8 @@ import {
 
 type Rules = Readonly<Record<string, (call: Call) => Statement | undefined>>;
 
+/** A file that imports one of these, and no other, holds no other's routes. */
+const SERVERS = ['express', 'fastify', 'hono', 'koa', 'koa-router', '@koa/router'];
 const APP = { isApp: true };
 
 /** `isBare` allows a path without a slash, such as `notes.list`. */
@@ -56,6 +58,7 @@ function likeExpress(dialect: Dialect & { packages: readonly string[] }, rules: 
     joins: 'trim',
     alsoReads: /\.(use|route|register)\(|\.(get|post|put|patch|delete|all)\(\s*['"`][/*$]|(app|router)\.\w+\(/i,
     *extract(file) {
+      if (!file.imports(dialect.packages) && file.imports(SERVERS)) return;
       // Koa's router joins its prefix and a path as they are.
       const isBare = dialect.name === 'koa';
       for (const call of file.calls) {

@@ -138,16 +138,14 @@ function* actionStatements(file: FrameworkFile, call: Call): Generator<Statement
   const self = file.nameOf(owner);
   const head = /detail\s*=\s*True/.test(call.node.text) ? '/{pk}/' : '/';
   const path = x.concat([x.literal(head), call.argument('url_path') ?? x.literal(handler.name), x.literal('/')]);
+  const common = { origin, router: self, path, isPattern: true };
   yield group({ at: call, origin, self });
-  yield route({
-    at: call,
-    origin,
-    router: self,
-    method: call.argument('methods') ?? 'GET',
-    path,
-    handler,
-    isPattern: true,
-  });
+  yield route({ ...common, at: call, method: call.argument('methods') ?? 'GET', handler });
+  // `@name.mapping.delete` serves another method at the same path.
+  for (const at of file.decorators.filter(({ node }) => node.text.includes(`${handler.name}.mapping.`))) {
+    if (at.decorates && file.ownerOf(at.decorates) === owner)
+      yield route({ ...common, at, method: at.name, handler: at.decorates });
+  }
 }
 
 export default defineFramework({

@@ -6,7 +6,7 @@ import { symbolAt } from './statements.js';
 import type { RouteTable } from './table.js';
 
 export function linkRoutes(context: PassContext): PassResult {
-  const { routes, unread } = context.part('table', () => servedRoutes(context));
+  const { routes, unread } = servedRoutes(context);
   const nodes = routes.map(({ row, path, line, endLine }) => {
     const name = `${row.method} ${row.path}`;
     return { id: row.id, name, kind: 'route', path, line, endLine, flags: SymbolFlag.Entry, signature: name };

@@ -1,11 +1,20 @@
 /** Composes the statements of all files into the routes that are served. */
-import { type Choices, NO_CHOICES, type PassContext, routesChannel, showsSlash, Tracer } from 'spangraph/framework';
+import {
+  type Choices,
+  NO_CHOICES,
+  type PassContext,
+  routesChannel,
+  showsSlash,
+  spansChannel,
+  Tracer,
+} from 'spangraph/framework';
+import { cached, digest, groupBy } from 'spangraph/plugin';
 import { actionsOf, type Handler, handlerOf, INLINE } from './handlers.js';
 import { methodsOf } from './methods.js';
 import { below, finishPath, joinPaths, pathOfPattern } from './paths.js';
 import { Routers } from './routers.js';
 import { Settings } from './settings.js';
-import { placeOf, readStatements, type Stated, type SymbolPlace } from './statements.js';
+import { lineKey, placeOf, readStatements, type Stated, type SymbolPlace } from './statements.js';
 import { ANY, type RouteRow } from './table.js';
 
 export interface ServedRoute {
@@ -75,38 +84,60 @@ function isUnread(tracer: Tracer, route: Stated): boolean {
   return isOwnHandler || (handler !== undefined && handlerOf(tracer, handler, NO_CHOICES)?.declaration !== undefined);
 }
 
-export function servedRoutes(context: PassContext): { routes: ServedRoute[]; unread: string[] } {
-  const statements = readStatements(context, routesChannel);
+/** A `route` statement, with all that it serves. */
+interface Composed {
+  readonly served: readonly (Omit<RouteRow, 'id'> & { readonly handler: SymbolPlace | undefined })[];
+  readonly isUnread: boolean;
+}
+
+/** For each file, its `route` statements in their order. */
+function compose(context: PassContext, paths: readonly string[]): Composed[][] {
+  const statements = readStatements(context, routesChannel, paths, { hasLines: false });
   const hints = statements.filter(({ kind }) => kind === 'holds');
   const tracer = new Tracer(context, hints);
+  tracer.followsRegistries = true;
   const routers = new Routers(tracer, statements);
   const settings = new Settings(tracer, routers, statements);
+
+  const composed = (route: Stated): Composed => {
+    if (!routers.isGenuine(route)) return { served: [], isUnread: false };
+    const { name: framework, joins } = route.dialect;
+    const served = [...servedBy(tracer, routers, route)].flatMap(({ method, handler, path: written }) => {
+      const label = route.isOwnHandler || handler?.declaration ? undefined : (handler?.label ?? '(unknown)');
+      const common = { method, framework, label, handler: targetOf(route, handler) };
+      return settings.pathsOf(route, method, written).map((path) => ({ ...common, path: finishPath(path, joins) }));
+    });
+    return { served, isUnread: served.length === 0 && !routers.isMounted(route) && isUnread(tracer, route) };
+  };
+  const byFile = groupBy(
+    statements.filter(({ kind }) => kind === 'route'),
+    ({ file }) => file.path,
+  );
+  return paths.map((path) => (byFile.get(path) ?? []).map(composed));
+}
+
+export function servedRoutes(context: PassContext): { routes: ServedRoute[]; unread: string[] } {
+  const paths = context.filesWith(routesChannel.name);
+  const table = context.part(`table ${digest(paths.join('\n'))}`, () => compose(context, paths));
+  const spansIn = (path: string) => spansChannel.read(context, path).map(({ line, endLine }) => ({ line, endLine }));
+  const statements = paths.flatMap((path, file) => {
+    const spans = context.part(`spans ${path}`, () => spansIn(path));
+    return spans.map((span, index) => ({ path, ...span, ...(table[file]?.[index] as Composed) }));
+  });
+
   const routes: ServedRoute[] = [];
   const linesByName = new Map<string, number[]>();
-  const stated = statements.filter((one) => one.kind === 'route' && routers.isGenuine(one));
-
-  for (const route of stated) {
-    const { file, line, endLine, dialect } = route;
-    const served = [...servedBy(tracer, routers, route)].flatMap((one) =>
-      settings.pathsOf(route, one.method, one.path).map((path) => ({ ...one, path })),
-    );
-    for (const { method, handler, path: written } of served) {
-      const path = finishPath(written, dialect.joins);
-      const base = `${file.path}::${method} ${path}`;
-      const lines = linesByName.get(base) ?? [];
+  for (const { path, line, endLine, served } of statements) {
+    for (const { handler, ...row } of served) {
+      const base = `${path}::${row.method} ${row.path}`;
+      const lines = cached(linesByName, base, () => []);
       if (lines.includes(line)) continue;
-      linesByName.set(base, [...lines, line]);
-      const id = lines.length > 0 ? `${base}#${lines.length + 1}` : base;
-      const label = route.isOwnHandler || handler?.declaration ? undefined : (handler?.label ?? '(unknown)');
-      const row = { id, method, path, framework: dialect.name, label };
-      routes.push({ row, path: file.path, line, endLine, handler: targetOf(route, handler) });
+      const id = lines.push(line) > 1 ? `${base}#${lines.length}` : base;
+      routes.push({ row: { ...row, id }, path, line, endLine, handler });
     }
   }
   // Several frameworks may each have made a statement of one call.
-  const read = new Set(routes.map(({ path, line }) => `${path}:${line}`));
-  const unread = stated.flatMap((route) => {
-    const place = `${route.file.path}:${route.line}`;
-    return !read.has(place) && !routers.isMounted(route) && isUnread(tracer, route) ? place : [];
-  });
-  return { routes, unread: [...new Set(unread)] };
+  const read = new Set(routes.map(lineKey));
+  const unread = new Set(statements.filter((one) => one.isUnread).map(lineKey));
+  return { routes, unread: [...unread].filter((place) => !read.has(place)) };
 }

@@ -2,6 +2,7 @@
 import type {
   Channel,
   Dialect,
+  FindingOptions,
   Found,
   HttpFinding,
   PassContext,
@@ -17,9 +18,13 @@ export interface SymbolPlace {
   readonly slot: number;
 }
 
-/** Those of one file, or of all. */
-export function readStatements(context: PassContext, channel: Channel<HttpFinding>, path?: string): Stated[] {
-  const findings = channel.read(context, path);
+export function readStatements(
+  context: PassContext,
+  channel: Channel<HttpFinding>,
+  paths: readonly string[],
+  options?: FindingOptions,
+): Stated[] {
+  const findings = paths.flatMap((path) => channel.read(context, path, options));
   const dialects = new Map(
     findings.flatMap((one) => (one.kind === 'dialect' ? [[one.dialect.name, one.dialect]] : [])),
   );
@@ -34,4 +39,8 @@ export function placeOf({ file, slot }: { file: { path: string }; slot: number }
 
 export function symbolAt({ linker }: PassContext, { path, slot }: SymbolPlace): PassSymbol {
   return { file: { id: linker.fileId(path) as number }, slot };
+}
+
+export function lineKey({ path, line }: { path: string; line: number }): string {
+  return `${path}:${line}`;
 }

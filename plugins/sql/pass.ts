@@ -1,14 +1,14 @@
 /** Joins statements, models and their uses to tables. */
 
 import type { LinkedFile, Linker, PassContext, PassEdge, PassResult } from 'spangraph/framework';
-import { append } from 'spangraph/plugin';
+import { append, digest } from 'spangraph/plugin';
 import { nodeKey } from 'spangraph/tool';
 import { type SqlFinding, sqlChannel } from './findings.js';
 import { type Model, ModelUses } from './model-uses.js';
 import { Tables } from './tables.js';
 
 interface Owner {
-  readonly file: LinkedFile;
+  readonly file: Pick<LinkedFile, 'id' | 'path'>;
   readonly slot: number;
 }
 
@@ -132,10 +132,18 @@ class TableLinker {
 
   private linkModelUses(): void {
     const uses = new ModelUses(this.linker, (declaration) => this.models.get(keyOf(declaration)));
-    for (const { file, references } of this.context.referencesNear([...this.models.values()])) {
-      for (const { relation, expr, from, line } of references) {
-        const found = relation === 'calls' ? this.linker.tracker.attempt(() => uses.of(expr)) : undefined;
-        for (const use of found ?? []) this.link({ file, slot: from, line }, use.model.table, use.relation, true);
+    const { context, linker } = this;
+    const usesIn = (path: string) =>
+      context.referencesIn(path).flatMap(({ relation, expr, from: slot, line }) => {
+        const found = relation === 'calls' ? linker.tracker.attempt(() => uses.of(expr)) : undefined;
+        return (found ?? []).map((use) => ({ slot, line, table: use.model.table, relation: use.relation }));
+      });
+    const models = [...this.models.values()];
+    const key = digest(JSON.stringify(models.map(({ file, ...model }) => [file.path, model])));
+    for (const path of context.filesNear(models)) {
+      const file = { id: linker.fileId(path) as number, path };
+      for (const { table, relation, ...place } of context.part(`${key} ${path}`, () => usesIn(path))) {
+        this.link({ file, ...place }, table, relation, true);
       }
     }
   }

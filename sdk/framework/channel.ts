@@ -3,7 +3,7 @@ import type { Range, SymbolDraft } from '../../core/extract/drafts.js';
 import type { FileBuilder } from '../../core/extract/file-builder.js';
 import type { Expr } from '../../core/facts/expr.js';
 import type { LinkedExpr, LinkedFile } from '../../core/link/values.js';
-import type { PassContext } from '../../core/plugin/derived.js';
+import type { FindingOptions, PassContext } from '../../core/plugin/derived.js';
 
 /** Where a finding stands. It is also an endpoint for a pass's edges: the symbol around it, or its `from`. */
 export interface Place {
@@ -23,7 +23,7 @@ export interface Channel<Shape extends object> {
   /** Records a finding at an offset. It belongs to the innermost symbol there, unless `from` names another. */
   report(file: FileBuilder, at: Pick<Range, 'start'>, finding: Shape, from?: SymbolDraft): void;
   /** The findings of one file or of all, by path and then in the order recorded. */
-  read(context: PassContext, path?: string): Found<Shape>[];
+  read(context: PassContext, path?: string, options?: FindingOptions): Found<Shape>[];
 }
 
 /** Each field that holds expressions, with their number if it is a list. They follow each other in this order. */
@@ -50,8 +50,8 @@ export function defineChannel<Shape extends object>(name: string): Channel<Shape
       }
       file.finding({ channel: name, at: { start, end: start }, data: [plain, layout], exprs, from });
     },
-    read: (context, path) =>
-      context.findings(name, path).map(({ data, exprs, file, from, line }) => {
+    read: (context, path, options) =>
+      context.findings(name, path, options).map(({ data, exprs, file, from, line }) => {
         const [fields, layout] = JSON.parse(data) as [Record<string, unknown>, Layout];
         const left = [...exprs];
         for (const [field, length] of layout) fields[field] = length ? left.splice(0, length) : left.shift();

@@ -216,7 +216,6 @@ export interface RecordedStatement
     Pick<GroupOptions, 'inherits'> {
   readonly kind: Statement['kind'];
   readonly framework: string;
-  readonly endLine: number;
   /** The call that it was read from. */
   readonly call: Expr;
   /** It belongs to its handler, and not to the symbol around it. */
@@ -228,6 +227,8 @@ export type HttpFinding = RecordedStatement | { readonly kind: 'dialect'; readon
 
 export const routesChannel = defineChannel<HttpFinding>(ROUTES_CHANNEL);
 export const requestsChannel = defineChannel<HttpFinding>(REQUESTS_CHANNEL);
+/** One for each `route` statement, in their order. Lines stand apart, so that moving a route composes no path again. */
+export const spansChannel = defineChannel<{ endLine: number }>('route spans');
 /** The dialect of each client that a file uses. */
 export const clientsChannel = defineChannel<{ dialect: Dialect }>('http clients');
 const channelFor = ({ kind }: Statement) => (kind === 'request' ? requestsChannel : routesChannel);
@@ -284,11 +285,12 @@ function record(file: FrameworkFile, framework: string, statement: Statement): b
     ...fields,
     kind,
     framework,
-    endLine: file.source.lines.lineAt(Math.max(start, end - 1)),
     call: at instanceof Call ? at.expr : x.unknown,
     isOwnHandler,
   };
   channelFor(statement).report(file.source, { start }, recorded, from);
+  if (kind === 'route')
+    spansChannel.report(file.source, { start }, { endLine: file.source.lines.lineAt(Math.max(start, end - 1)) });
   return true;
 }
 

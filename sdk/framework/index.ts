@@ -46,6 +46,7 @@ export {
   withOrigin,
 } from '../../core/link/values.js';
 export type {
+  FindingOptions,
   LinkPass,
   PassBrokenSite,
   PassContext,
@@ -87,6 +88,7 @@ export {
   type Statement,
   settings,
   sharedRouter,
+  spansChannel,
   type Text,
   unnamedRouter,
 } from './http.js';

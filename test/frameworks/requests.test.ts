@@ -76,7 +76,7 @@ abstract class Service {
 export class Pots extends Service {
   constructor() { super(); this.name = 'pots'; }
   all = httpResource(() => ({ url: this.url() }));
-  add() { return this.http.post(this.url(), {}); }
+  add() { return this.http.post<object>(this.url(), {}); }
 }
 export class Kilns extends Service { name = 'kilns'; }
 // file: page.ts

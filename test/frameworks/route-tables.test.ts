@@ -30,6 +30,25 @@ export const extra = express().get('/part', show);
   ]);
 });
 
+test('a router is mounted where the registry that it is put in is read', async () => {
+  const routes = await routesOf(`
+// file: registry.ts
+export enum Kind { Api, Admin }
+const entries = new Map();
+export const add = (entry) => entries.set(entry, entry.kind);
+export const all = (kind: Kind): any[] => pick(entries, kind);
+// file: main.ts
+import express, { Router } from 'express';
+import { add, all, Kind } from './registry';
+function show() {}
+add({ kind: Kind.Api, router: Router().get('/pots', show) });
+add({ kind: Kind.Admin, router: Router().get('/users', show) });
+const app = express();
+for (const entry of all(Kind.Api)) app.use('/api', entry.router);
+`);
+  expect(routes).toEqual(['GET /api/pots show', 'GET {?}/users show']);
+});
+
 test('routes counts the registrations that it could not read', async () => {
   const { text } = await toolsOn({
     'a.js': "module.exports = (app) => {\n  app.get('/pots', (req, res) => {});\n};\n",

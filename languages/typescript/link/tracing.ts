@@ -9,6 +9,8 @@ export const tracing: Tracing = {
   texts: {
     URL: { keeps: 0 },
     Request: { keeps: 0 },
+    // A message for translation starts with its meaning and id.
+    $localize: { keeps: 0, drops: /^:[^:]*:/ },
     encodeURI: { keeps: 0 },
     '.replace': { keeps: 'receiver' },
     'path.join': { joins: '/' },

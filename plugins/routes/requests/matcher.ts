@@ -31,16 +31,23 @@ function isFallback({ path }: RouteRow, rows: readonly RouteRow[]): boolean {
   return head !== undefined && rows.filter((row) => row.path.startsWith(head) && !row.path.includes('{*')).length > 1;
 }
 
+function candidatesIn(index: ReadonlyMap<string, Pattern[]>, method: string, keys: readonly string[]): Pattern[] {
+  return [...new Set(keys)].flatMap((key) => index.get(key) ?? []).filter(({ row }) => takes(row, method));
+}
+
 export class RouteMatcher {
-  /** By each of their fixed segments, or by '' if they have none. */
+  /** By each of their fixed segments. */
   private readonly bySegment = new Map<string, Pattern[]>();
+  /** By their last fixed segment, or by '' if they have none. */
+  private readonly byEnd = new Map<string, Pattern[]>();
   private readonly known = new Map<string, Fit[]>();
 
   constructor(rows: readonly RouteRow[]) {
     for (const row of rows.filter((one) => one.method !== PAGE && !isFallback(one, rows))) {
       const segments = segmentsOf(row.path.toLowerCase());
-      const fixed = new Set(segments.filter(isFixed));
-      for (const key of fixed.size > 0 ? fixed : ['']) append(this.bySegment, key, { row, segments });
+      const pattern = { row, segments };
+      for (const key of new Set(segments.filter(isFixed))) append(this.bySegment, key, pattern);
+      append(this.byEnd, segments.findLast(isFixed) ?? '', pattern);
     }
   }
 
@@ -62,21 +69,16 @@ export class RouteMatcher {
     const escaped = own.join('/').replace(/[^\w/\uFFFE\uFFFF]/g, '\\$&');
     const source = escaped.replace(/\uFFFE+/g, '(.*)').replace(/\uFFFF+/g, '[^/]+');
     const pattern = new RegExp(`(?:^|/)${source}$`);
-    return this.candidates(method, own).some(({ segments }) => {
+    return candidatesIn(this.bySegment, method, [own.findLast(isFixed) ?? '']).some(({ segments }) => {
       const [, ...filled] = pattern.exec(segments.join('/')) ?? [];
       return filled.some((text) => /\w/.test(text.replace(/\{[^}]*\}/g, '')));
     });
   }
 
-  private candidates(method: string, url: readonly string[]): Pattern[] {
-    const patterns = new Set([...url, ''].flatMap((segment) => this.bySegment.get(segment) ?? []));
-    return [...patterns].filter(({ row }) => takes(row, method));
-  }
-
   private fitting(method: string, path: string, mayHaveBase: boolean): Fit[] {
     const hasBase = UNKNOWN_BASE.test(path);
     const url = segmentsOf(path.replace(UNKNOWN_BASE, ''));
-    const candidates = this.candidates(method, url);
+    const candidates = candidatesIn(this.byEnd, method, [...url, '']);
     const best = (fit: (segments: readonly string[]) => number) => {
       const fits = candidates.map(({ segments }) => fit(segments));
       const top = Math.max(path === '/' ? 1 : MIN_FIT, ...fits);

@@ -39,7 +39,7 @@ interface CallPlace {
   readonly index: number;
 }
 
-/** A wrapper, and what its callers name: itself, or a method that it overrides. */
+/** A wrapper, and what its callers name: itself, or a method that it implements. */
 interface Called {
   readonly wrapper: SymbolPlace;
   readonly named: SymbolPlace;
@@ -53,14 +53,15 @@ export interface Chain {
 
 /** The outermost call of a chain. */
 export interface RequestSite extends SymbolPlace {
-  readonly chain: Chain;
+  /** How many wrappers stand between it and the request. */
+  readonly depth: number;
   readonly line: number;
   /** The slot of the test around it. */
   readonly test?: number | undefined;
   readonly asked: readonly Asked[];
   readonly isPresumed: boolean;
-  /** The function whose callers decide what is `OPEN`. */
-  readonly wrapper?: SymbolPlace | undefined;
+  /** The function whose callers decide what is `OPEN`, with the chain that leads into it. */
+  readonly wrapper?: (SymbolPlace & { readonly chain: Chain }) | undefined;
 }
 
 const MAX_ASKED = 24;
@@ -88,7 +89,7 @@ export class RequestSites {
   direct(): RequestSite[] {
     const { context } = this;
     const sitesIn = (path: string) =>
-      readStatements(context, requestsChannel, path).flatMap((request, index) =>
+      readStatements(context, requestsChannel, [path]).flatMap((request, index) =>
         this.siteOf(request, { request: { path, index }, calls: [] }, [request], NO_CHOICES),
       );
     const paths = context.filesWith(requestsChannel.name);
@@ -96,10 +97,9 @@ export class RequestSites {
   }
 
   /** The same request, as each caller of its wrapper makes it. */
-  callersOf({ chain, wrapper }: RequestSite): RequestSite[] {
+  callersOf({ chain, ...wrapper }: NonNullable<RequestSite['wrapper']>): RequestSite[] {
     const { context } = this;
-    if (!wrapper) return [];
-    return [wrapper, ...context.overriddenBy(symbolAt(context, wrapper)).map(placeOf)].flatMap((named) => {
+    return [wrapper, ...context.contractsOf(symbolAt(context, wrapper)).map(placeOf)].flatMap((named) => {
       const key = `${this.keyStart} ${JSON.stringify([chain, wrapper, named])}`;
       const paths = context.filesCalling(symbolAt(context, named));
       return paths.flatMap((path) =>
@@ -110,7 +110,7 @@ export class RequestSites {
 
   private callersIn(path: string, chain: Chain, { wrapper, named }: Called): RequestSite[] {
     const { context } = this;
-    const request = readStatements(context, requestsChannel, chain.request.path)[chain.request.index] as Stated;
+    const request = readStatements(context, requestsChannel, [chain.request.path])[chain.request.index] as Stated;
     const steps = chain.calls.flatMap((step) => {
       const call = context.callsTo(symbolAt(context, step.named), step.path)[step.index];
       return call ? { ...call, slot: call.from, chosen: this.choosing(step.wrapper, call.expr) } : [];
@@ -155,8 +155,9 @@ export class RequestSites {
     if (asked.length === 0) return [];
     const isOpen = asked.some(({ method, url }) => method === OPEN || url.includes(OPEN));
     const mayClimb = isOpen && (owners.size > 0 || isOnOpenReceiver(tracer, [...choices.values()].at(-1)));
-    const wrapper = mayClimb ? this.wrapperOf(place, [...owners], chain) : undefined;
-    return [{ ...placeOf(place), chain, line: place.line, test, asked, isPresumed, wrapper }];
+    const open = mayClimb ? this.wrapperOf(place, [...owners], chain) : undefined;
+    const wrapper = open && { ...open, chain };
+    return [{ ...placeOf(place), depth: chain.calls.length, line: place.line, test, asked, isPresumed, wrapper }];
   }
 
   /** The base URLs of a request's client. None if it turns out to be no request. */

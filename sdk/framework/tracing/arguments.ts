@@ -25,7 +25,8 @@ function passedBy(tracer: Tracer, call: LinkedExpr, parameter: LinkedExpr): Link
   const position = pairArguments(choice.callable, choice.args).parameters.indexOf(declared);
   if (declared && position >= 0) return call.args[position + 1];
   // An extension method gets its first argument as the receiver.
-  const receiver = parameter.flags === 0 && operand(call).op !== 'member' ? receiverOf(operand(call)) : undefined;
+  const isPlainCall = operand(call).op === 'member' || operand(call).op === 'apply';
+  const receiver = parameter.flags === 0 && !isPlainCall ? receiverOf(operand(call)) : undefined;
   const isOptional = (declared?.flags ?? 0) & ParameterFlag.Optional || call.args.length <= parameter.flags + 1;
   const mayBePassed = call.args.some(({ op }) => op === 'spread') || (declared?.flags ?? 0) & ParameterFlag.Receiver;
   return receiver ?? (isOptional && !mayBePassed ? null : undefined);

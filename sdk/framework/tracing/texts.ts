@@ -109,6 +109,8 @@ function partsOfCall(tracer: Tracer, call: LinkedExpr): Part[] | undefined {
 
 function partsByRule(tracer: Tracer, rule: TextRule, call: LinkedExpr, receiver: LinkedExpr | undefined) {
   const args = call.args.slice(1);
+  if ('drops' in rule && rule.drops && args[rule.keeps]?.op === 'literal')
+    return [args[rule.keeps]?.name.replace(rule.drops, '') ?? HOLE];
   if ('keeps' in rule) return [(rule.keeps === 'receiver' ? receiver : argumentOf(call, rule.keeps)) ?? HOLE];
   if ('joins' in rule) return args.flatMap((arg, index): Part[] => (index > 0 ? [rule.joins, arg] : [arg]));
   const [format, ...values] = receiver ? [receiver, ...args] : args;

@@ -18,6 +18,7 @@ import { append, cached, groupBy } from '../../../core/util/collections.js';
 import type { Place } from '../channel.js';
 import { argumentTerms } from './arguments.js';
 import { fieldTerms, memberTerms, openOnSelf, overrideOf } from './members.js';
+import { registeredItems } from './registries.js';
 import {
   at,
   type Choices,
@@ -81,6 +82,8 @@ export class Tracer {
   readonly stops = new Set<LinkedExpr | LinkedDeclaration>();
   /** What frameworks pass to the first parameter of callbacks. */
   readonly passed = new Map<ParameterKey, Term[]>();
+  /** Whether a list that is looked up by a constant is taken to hold the objects that are registered with it. */
+  followsRegistries = false;
   /** Where the calls in choices stand. */
   private readonly sites = new Map<LinkedExpr, Place>();
   private readonly hints: ReadonlyMap<string | undefined, Hint[]>;
@@ -214,11 +217,11 @@ export class Tracer {
     return (this.passed.get(key) ?? []).map((one) => ({ ...one, choices: new Map([...choices, ...one.choices]) }));
   }
 
-  /** The calls outside tests of a function, and of those that it overrides. */
+  /** The calls outside tests of a function, and of those that it implements. */
   callsTo(owner: LinkedDeclaration): readonly LinkedExpr[] {
     return cached(this.callers, owner, () => {
       const { context } = this;
-      const calls = [owner, ...context.overriddenBy(owner)].flatMap((called) => {
+      const calls = [owner, ...context.contractsOf(owner)].flatMap((called) => {
         const paths = context.filesCalling(called).filter((path) => !this.isTest(path));
         return paths.flatMap((path) => context.callsTo(called, path));
       });
@@ -246,7 +249,8 @@ export class Tracer {
     return this.follow({ expr: collection, choices }, depth).flatMap((list) => {
       const chosen = list.choices.get(list.expr);
       if (chosen) return { expr: chosen, choices: list.choices };
-      const items = writtenItems(list.expr) ?? this.entriesOf(list, depth);
+      const written = writtenItems(list.expr) ?? this.entriesOf(list, depth);
+      const items = written.length === 0 && this.followsRegistries ? registeredItems(this, list) : written;
       return items.map((item) => ({ expr: item, choices: new Map(list.choices).set(list.expr, item) }));
     });
   }
