@@ -9,9 +9,9 @@ export interface Labels {
 }
 
 export interface SectionOptions<Item> {
-  /** Stands before the items. Core adds shown-of-total if it cuts them. */
+  /** Printed before the items. If core cuts the list, it adds how many of the total are shown. */
   readonly title?: string;
-  /** An item's JSON. The item itself, if absent; symbols and sites know theirs. */
+  /** Gives an item's JSON. Without it the item itself is used; symbols and sites have a `toJSON`. */
   json?(item: Item): unknown;
   /** Neighbouring items of one group share a line, which starts with the group: a path, as a rule. */
   group?(item: Item): string | undefined;
@@ -21,9 +21,9 @@ export interface SectionOptions<Item> {
   readonly weight?: number;
   /** The true count, if the tool already cut the list. */
   readonly total?: number;
-  /** How to get the items that the tool itself cut; as a function of the number shown, those that the budget cut too. */
+  /** Advice on getting the rest. A string is for the tool's own cut; a function also covers a cut by the budget. */
   readonly more?: string | ((shown: number) => string);
-  /** What the items are, for the notice of a cut, where the title counts something else. */
+  /** What to call the items in the notice of a cut, if the title counts something else. */
   readonly noun?: string;
   /** Printed if there are no items. Nothing is, by default. */
   readonly empty?: string;

@@ -17,7 +17,7 @@ export interface Lookup {
   readonly symbol: GraphSymbol;
   /** Why this symbol was taken, where the text did not plainly name it. */
   readonly note?: string;
-  /** The type that the member was asked for under, which only inherits it. */
+  /** Set for `Type.member` when `Type` only inherits the member: it is that type. */
   readonly heir?: GraphSymbol;
   /** The line of a `file:line`. */
   readonly line?: number;

@@ -13,7 +13,7 @@ function whyEmpty(listed: number): string {
 }
 
 export function describeGaps(gaps: readonly Gap[], what = 'not indexed'): string {
-  // Each reason gets its turn before any gets a second one.
+  // One file for each reason comes first, so that a common reason does not crowd out the others.
   const firsts = [...groupBy(gaps, ({ reason }) => reason).values()].map(([first]) => first as Gap);
   const shown = [...new Set([...firsts, ...gaps])]
     .slice(0, SHOWN)

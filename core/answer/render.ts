@@ -98,7 +98,7 @@ function jsonOf(fields: readonly [string, unknown][], labels: Labels): string {
   return `{${members.join(',')}}`;
 }
 
-/** Gives the next item to the section that has had least, until nothing more fits. */
+/** Adds items one at a time, each to the section that has used the least of its share, until nothing more fits. */
 function fill(sections: readonly Shown[], room: number, count: CountTokens): void {
   let left = room;
   for (let open = sections; open.length > 0; open = open.filter(({ isFull }) => !isFull)) {
@@ -135,7 +135,7 @@ export function render(answer: Answer, options: RenderOptions): string {
           .join('\n')
           .replace(CONTROLS, '');
 
-  // Notices of cuts take room only where something is cut, so fill generously and then take back.
+  // A notice takes room only if its section is cut, so fill the whole budget first and then remove items to fit.
   fill(sections, budget, count);
   let text = compose();
   while (count(text) > budget) {

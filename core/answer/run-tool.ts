@@ -1,4 +1,4 @@
-/** Runs a tool: checks its arguments, levels the index, resolves symbols, and renders within the budget. */
+/** Runs a tool: checks its arguments, updates the index, resolves symbols, and renders within the budget. */
 import { coreSettings } from '../config/core-settings.js';
 import type { Graph } from '../graph/graph.js';
 import { type Parameters, readParameter } from '../plugin/parameter.js';
@@ -66,7 +66,7 @@ async function answerOf(
   return notes.length > 0 ? { meant: line(notes.join('; ')), ...answer } : answer;
 }
 
-/** What is missing from a sample may be in the whole, so a failure here is no answer. */
+/** What a sample lacks may be in the whole index, so a failure here is dropped and the tool runs again later. */
 function answerFromSample(
   project: Project,
   { targets, pattern }: Sample,

@@ -85,7 +85,7 @@ function settingsOf(plugins: readonly Candidate[]): Setting[] {
   return [...new Map(all.map((setting) => [setting.name, setting])).values()];
 }
 
-/** Unknown keys go on to be refused, unless one of the project's own plugins may define them. */
+/** The keys that need trust. An unknown key is among them only if the config lists plugins, which may define it. */
 function gatedPart(config: RawConfig, known: readonly Setting[]): RawConfig {
   const needsTrust = (key: string) => {
     const setting = known.find(({ name }) => name === key);
@@ -94,7 +94,7 @@ function gatedPart(config: RawConfig, known: readonly Setting[]): RawConfig {
   return Object.fromEntries(Object.entries(config).filter(([key]) => needsTrust(key)));
 }
 
-/** A plugin that fails to load costs only itself. Each list comes with the folder that its paths start from. */
+/** If one plugin fails to load, the others still do. Each list comes with the folder that its paths start from. */
 async function loadDeclared(lists: readonly [unknown, string][], failures: string[]): Promise<Candidate[]> {
   const loaded: Candidate[] = [];
   for (const [list, base] of lists) {

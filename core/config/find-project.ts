@@ -18,7 +18,7 @@ function isProject(folder: string): boolean {
   const signs = [PROJECT_CONFIG, DEFAULT_OUT_DIR];
   if (signs.some((sign) => existsSync(join(folder, sign)))) return true;
   const repository = repositoryAround(folder);
-  // Its notes must not drop out of sight when `git clean` takes its index.
+  // Notes mark a project too, so that it is still found after `git clean` has removed its index.
   return repository !== undefined && (repository.top === folder || existsSync(notesPathIn(repository, folder)));
 }
 
@@ -29,7 +29,7 @@ export async function findProject(start: string): Promise<string> {
     // What lies in a home folder, or in one that all users share such as /tmp, says nothing about a folder below.
     if (isHomeOrDrive(folder) || !existsSync(folder) || statSync(folder).mode & STICKY_BIT) break;
     if (!isProject(folder)) continue;
-    // A project does not hold what it ignores.
+    // A folder that the project around it ignores is a project of its own.
     const isIgnored = folder !== here && (await tryGit(here, ['check-ignore', '--quiet', '.'])) !== undefined;
     return isIgnored ? here : folder;
   }

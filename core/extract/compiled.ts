@@ -67,13 +67,13 @@ export class CompiledCode {
     return mapping !== undefined && mapping.start <= offset;
   }
 
-  /** What starts in scaffolding starts with the next snippet. */
+  /** A range that starts in scaffolding is moved to start at the next snippet. */
   private startOf(offset: number): number {
     const mapping = this.mappings[this.indexAfter(offset)];
     return mapping ? placeIn(mapping, offset) : this.template.length;
   }
 
-  /** What ends in scaffolding ends with the snippet before. */
+  /** A range that ends in scaffolding is cut back to the end of the snippet before. */
   private rangeOf(range: Range): Range {
     const start = this.startOf(range.start);
     const last = this.mappings[this.indexAfter(range.end - 1) - (this.isWritten(range.end - 1) ? 0 : 1)];

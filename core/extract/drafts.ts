@@ -39,7 +39,7 @@ export interface SymbolDraft {
   end: number;
   nameStart: number;
   signature: string;
-  /** Those that `signature` does not show. They are stored in front of it. */
+  /** The decorators that `signature` does not show. They are stored in front of it. */
   decorators: string;
   doc: string;
   owner: string;
@@ -64,7 +64,7 @@ export interface DeclarationDraft extends Declaration {
 export interface ReferenceDraft {
   readonly relation: string;
   readonly expr: Expr;
-  /** The name that refers. */
+  /** Where the referring name stands. */
   readonly at: Range;
   /** The whole call, for frameworks. */
   readonly node: SyntaxNode | undefined;

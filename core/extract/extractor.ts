@@ -30,7 +30,7 @@ function wants({ languages, packages }: Framework, file: FileBuilder, language: 
   return !packages || packages.some((name) => [...file.specifiers].some((specifier) => isBelow(specifier, name)));
 }
 
-/** After a trap the parser's memory is in doubt, and what failed to load in a shortage stays failed in this thread. */
+/** Whether to replace the thread: a WASM trap may corrupt the parser, and Node never retries a failed import. */
 function spoilsThread(error: unknown): boolean {
   return error instanceof WebAssembly.RuntimeError || isShortage(error);
 }
@@ -104,7 +104,7 @@ export class Extractor {
     }
   }
 
-  /** Gives the names of those that the file puts in force. One that fails loses only what it added to this file. */
+  /** Gives the names of the frameworks that the file uses. One that fails loses only what it added to this file. */
   private async runFrameworks(
     file: FileBuilder,
     language: Language,

@@ -57,11 +57,11 @@ export class FileBuilder {
   doc = '';
   /** A `SymbolFlag` mask for the file's own node. */
   flags = 0;
-  /** That of the file's language. Core sets it before frameworks run. */
+  /** The `tracing` of the file's language. Core sets it before frameworks run. */
   tracing: Tracing | undefined;
   /** Set while `text` is the code that a template was compiled to. */
   compiled: CompiledCode | undefined;
-  /** What a name means that such code uses and does not bind. `outer` is what it would mean in any other file. */
+  /** Resolves a name that compiled code uses but does not bind. `outer` is what it would mean in any other file. */
   freeName: ((name: string, outer: Expr) => Expr) | undefined;
   private lineIndex: LineIndex | undefined;
   private localScopes = 0;
@@ -210,11 +210,11 @@ export class FileBuilder {
 
   /**
    * Records what a variable or a field is given, or what a function returns, where its declared type hides that.
-   * `target` is its declaration, or an expression that names it. Only link passes read this, and none follows a test.
+   * `target` is its declaration, or an expression that names it. Only link passes read this, and tests are left out.
    */
   holds(target: DeclarationDraft | Expr, value: Expr | undefined): void {
     if (!value || !showsValue(value) || target === x.unknown) return;
-    // An empty string stands in for a value that comes later.
+    // An empty string is usually a placeholder, and the real value is assigned later.
     if (value.op === 'literal' && value.name === '') return;
     this.holdings.push({ target: 'form' in target ? x.declared(target) : target, value });
   }

@@ -12,7 +12,7 @@ function standsAlone(tree: SyntaxTree, node: number): boolean {
   return fillsParent && tree.typeAt(parent).endsWith('statement');
 }
 
-/** For each comment and string two varints: the step from the last one's end, and its length over a bit for comments. */
+/** Two varints for each comment or string: the gap since the previous one, then twice its length, +1 if a comment. */
 export function packRegions(tree: SyntaxTree): Uint8Array {
   const isString = verbatimTypesOf(tree.vocabulary);
   const numbers: number[] = [];
@@ -35,7 +35,7 @@ export function packRegions(tree: SyntaxTree): Uint8Array {
   return bytes.slice(0, size);
 }
 
-/** Reads packed regions. It must be asked about rising offsets. */
+/** Reads packed regions. The offsets that it is asked about must not decrease. */
 export class Regions {
   private readonly input: VarintReader;
   private start = 0;

@@ -32,7 +32,7 @@ function hashWithoutSpace(text: string, seed: number, start: number, end: number
   return hash;
 }
 
-/** Without a tree nothing is known to be cosmetic, but for trailing space. */
+/** For a file without a syntax tree, where only trailing space is known to be cosmetic. */
 export function structureOfText(text: string, outline: Outline): Structure {
   const symbols = new Int32Array(outline.entries.length);
   outline.forEachStretch(text.length, (start, end, owner) => {
@@ -42,7 +42,7 @@ export function structureOfText(text: string, outline: Outline): Structure {
   return { file: hashText(text.replace(/(?<![ \t])[ \t]+$/gm, '').trimEnd()), symbols };
 }
 
-/** `text` is the file's own, which the tree's may be a patched copy of. */
+/** `text` is the file's own text. The tree may have been parsed from a patched copy. */
 export function structureOfTree(tree: SyntaxTree, text: string, outline: Outline): Structure {
   const isVerbatim = verbatimTypesOf(tree.vocabulary);
   const symbols = new Int32Array(outline.entries.length);

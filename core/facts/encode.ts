@@ -16,18 +16,19 @@ export interface EncodedFacts {
 }
 
 /**
- * Equal ones of these are written, and so evaluated, once. Link passes tell the others apart by identity: a call by
- * what it makes, and a lambda by the `member` that it is passed to or the `instance` that is its parameter.
+ * Equal expressions with one of these operations are written once, and so evaluated once. The others must stay
+ * distinct, because link passes tell them apart by identity: a call stands for the object that it makes, and a lambda
+ * is known by the `member` that it is passed to or by the `instance` that is its parameter.
  */
 const SHAREABLE: ReadonlySet<string> = new Set([
   ...['scope', 'module', 'name', 'declared', 'literal', 'named', 'parameter', 'argument', 'inferred'],
   ...['typeOf', 'apply', 'own', 'typeVariable', 'union', 'firstKnown', 'element', 'index', 'part'],
 ]);
 
-/** Numbers the prefixes of expressions: two are equal if all their parts lead to the same number. */
+/** A trie over an expression's operation, name, operands and flags. Equal expressions end at the same number. */
 const prefixes = new PairMap();
 const records = new IntList();
-/** Marks count on from file to file, so that those of an earlier one are told apart without being erased. */
+/** Marks keep rising from file to file, so a mark that an earlier file left is recognised and need not be erased. */
 let nextMark = 1;
 
 class FactsWriter {
@@ -75,7 +76,7 @@ class FactsWriter {
     const nameNumber = out.numberOf(name);
     const own = nextMark - this.firstMark;
     if (SHAREABLE.has(op)) {
-      // The first step is negative, and the last, so that neither meets an operand's.
+      // The first and last steps into the trie are negative, so that neither is mistaken for an operand's number.
       let prefix = prefixes.add(~opNumber, nameNumber, prefixes.size + 1);
       for (const arg of args) prefix = prefixes.add(prefix, this.numberOf(arg), prefixes.size + 1);
       const first = prefixes.add(prefix, ~flags, own + 1) - 1;

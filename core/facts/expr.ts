@@ -37,7 +37,7 @@ export interface Expr {
   readonly flags: number;
   readonly args: readonly Expr[];
   readonly depth: number;
-  /** The encoder's note that it has written this one. A map would cost it half its time. */
+  /** Set by the encoder once it has written this expression. Keeping a map instead would double its time. */
   mark?: number;
 }
 
@@ -94,7 +94,7 @@ export const x = {
     make('typeVariable', id, 0, [bound, fallback]),
   /** The receiver inside the type that `type` names. */
   self: (type: Expr): Expr => x.typeVariable(SELF, make('own', '', 0, [type])),
-  /** The receiver, without the members of its own type. Calling it runs the inherited constructor. */
+  /** `super`: the receiver, without the members of its own type. Calling it runs the inherited constructor. */
   super: (self: Expr): Expr => make('super', '', 0, [self]),
   /** What iterating gives. */
   element: (collection: Expr): Expr => make('element', '', 0, [collection]),

@@ -28,9 +28,9 @@ import { Site } from './site.js';
 import { GraphSymbol, type IndexedFile, withoutEchoes } from './symbol.js';
 import { Topology } from './topology.js';
 
-/** Past this many cached symbols, a long-lived snapshot starts again. So compare symbols by key, not identity. */
+/** A snapshot empties its cache past this many symbols, so compare symbols by key and not by identity. */
 const MAX_CACHED = 400_000;
-/** A name with this many bearers is taken as shared, whatever they are. */
+/** A name that this many symbols have counts as ambiguous, without looking at them. */
 const MAX_NAMESAKES = 16;
 
 /** A call whose receiver is unknown. */

@@ -17,7 +17,7 @@ export interface Ranks {
   readonly scores: Float32Array;
 }
 
-/** The uses that pass rank on, with those of one pair that follow each other as one. */
+/** The weighted edges along which rank flows. Consecutive sites between the same two symbols become one edge. */
 function flowsOf({ size, sources, targets, relations, relationNames, vocabulary }: Topology) {
   const byRelation = Float64Array.from(relationNames, (name) => {
     if (vocabulary.relationIs(name, 'restates')) return 0;
@@ -40,7 +40,7 @@ function flowsOf({ size, sources, targets, relations, relationNames, vocabulary 
     (weights[last] as number) += weight;
     (totals[source] as number) += weight;
   }
-  // A symbol with one faint use passes on only that much.
+  // A symbol whose only use has a low weight passes on that share of its rank, and not all of it.
   const shares = weights.subarray(0, last + 1);
   for (let flow = 0; flow < shares.length; flow++) {
     (shares[flow] as number) *= DAMPING / Math.max(1, totals[from[flow] as number] as number);

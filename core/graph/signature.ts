@@ -28,7 +28,7 @@ const LOOKUPS = new Set(['name', 'member', 'declared']);
 
 const hasTypeName = ({ op, name }: Expr) => name !== '' && op !== 'parameter' && !GUESSED.has(op);
 
-/** A language's own operation with a name is a lookup too, or a container such as a slice, of its instances. */
+/** The types inside a type. A language's own named operation, such as a slice, holds only its `instance` operands. */
 function innerTypesOf(type: Expr): readonly Expr[] {
   if (GUESSED.has(type.op) || LOOKUPS.has(type.op)) return [];
   return hasTypeName(type) ? type.args.filter(({ op }) => op === 'instance' || op === type.op) : type.args;

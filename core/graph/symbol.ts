@@ -93,7 +93,7 @@ export class GraphSymbol {
   }
 }
 
-/** Of symbols that share a name, those it means: code before a heading in the docs, and a type before its constructors. */
+/** Narrows symbols of one name to the likely ones: code wins over a heading, and a type over its constructors. */
 export function withoutEchoes(found: readonly GraphSymbol[]): readonly GraphSymbol[] {
   const code = found.filter(({ file }) => file.category === 'code');
   const own = code.filter(({ kind }) => kind !== 'constructor');

@@ -9,7 +9,7 @@ export interface Suspect {
 }
 
 export interface Changes {
-  /** New files, and files whose stamp no longer vouches for them. */
+  /** New files, and files whose stamp does not prove that they are unchanged. */
   readonly suspects: readonly Suspect[];
   readonly removed: readonly FileRow[];
 }

@@ -1,4 +1,4 @@
-/** Keeps one index level with one tree, as its only writer while it writes. */
+/** Keeps one index up to date with one tree. It holds the writer's lock for the length of each update. */
 import { coreSettings } from '../config/core-settings.js';
 import { Languages } from '../extract/languages.js';
 import { Graph } from '../graph/graph.js';

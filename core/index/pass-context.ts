@@ -54,7 +54,7 @@ export function contextOf(
   const filesCalling = (symbol: PassSymbol) => pathsOf(filesUsing(symbol, ['calls']));
 
   const callsIn = (path: string, target: PassSymbol) => {
-    // Overloads and a constructor's twin are several declarations of one symbol.
+    // One symbol may have several declarations, as overloads and constructors do, so compare files and slots.
     const isTarget = (one: LinkedDeclaration | undefined) =>
       one?.file.id === target.file.id && one.slot === target.slot;
     const runsIt = (call: LinkedExpr) =>

@@ -45,7 +45,7 @@ export function recordsOf(owner: number, result: PassResult, symbolsIn: PassCont
     const [source, target] = [locate(from), locate(to)];
     if (source && target)
       return [{ ...source, targetFile: target.fromFile, targetSlot: target.from, relation, isInferred, line }];
-    // An id that leads nowhere may be a slip for any symbol of that name.
+    // An unknown id may be a mistake for any symbol of that name, so the gap is reported under the name.
     if (target) targets.push(nodeKey(target.fromFile, target.from));
     else if (typeof to === 'string') targets.push(to.split(/::|\./).at(-1) ?? '');
     return [];

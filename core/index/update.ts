@@ -32,7 +32,7 @@ export interface Progress {
   readonly phase: 'waiting' | 'extracting' | 'linking';
   readonly done: number;
   readonly total: number;
-  /** Whom it is waiting for. */
+  /** The process that holds the writer's lock, while this one waits for it. */
   readonly holder?: string;
 }
 
@@ -171,7 +171,7 @@ export class Update {
       this.report.linked += batch.length;
       onProgress({ phase: 'linking', done: this.report.linked, total: files.length });
     });
-    // A turn later the workers have their first batches, and need not wait for the sort.
+    // Sort after one turn of the event loop, so that the workers have their first batches by then.
     const sorting = setImmediate().then(() => ledger.store.indexNames());
     await allSettled([linking, sorting]);
     if (elsewhere) this.context.releaseWorkers();

@@ -50,7 +50,7 @@ async function extractBatch(task: ExtractTask): Promise<ExtractedFile[]> {
       results.push(await extractor.extract(source, (plugin) => heartbeat.enterPlugin(plugin)));
     }
   } catch (error) {
-    // After a trap the parser's memory cannot be trusted. An uncaught error makes the pool replace this thread.
+    // After a WASM trap the parser's memory cannot be trusted. An uncaught error makes the pool replace this thread.
     await new Promise(() =>
       setImmediate(() => {
         throw new Error(messageOf(error));

@@ -155,7 +155,7 @@ function externalResult(callee: Value & { kind: 'external' }, site: LinkedExpr):
   return { ...callee, path: `${callee.path}()`, args: [], isOpaque, isGuess: false, origin: undefined, made: site };
 }
 
-/** What the chosen overload gives, if its rivals give the same type. A prelude's overloads are sketches, and have no say. */
+/** What the chosen overload gives, or unknown if a rival gives another type. A prelude's rivals are ignored. */
 function agreed(linker: Linker, choice: CallChoice, give: (choice: CallChoice) => Value): Value {
   const value = give(choice);
   if (!choice.rivals?.length || choice.callable?.declaration?.file.isPrelude) return value;

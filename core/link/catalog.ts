@@ -65,7 +65,7 @@ function layoutOf(files: ReadonlyMap<number, SourceFile>): Layout {
   return layout;
 }
 
-/** What is kept is copied, since a filtered array has room to grow. */
+/** The filtered array is copied, since V8 leaves spare room in it and the result is kept for long. */
 function ofScope(declarations: readonly LinkedDeclaration[], scope: string): readonly LinkedDeclaration[] {
   return declarations.filter((declaration) => declaration.scope === scope).slice();
 }

@@ -42,11 +42,11 @@ function reachOf(linker: Linker, first: LinkedDeclaration, seen: Set<string>, is
 function lendersOf(linker: Linker, scope: string, isClosed: IsClosed): Lenders {
   const seen = new Set([scope]);
   const reaches = linker.lookup(scope, '*').map((star) => reachOf(linker, star, seen, isClosed));
-  // One closed alias is always tried, since a policy may answer to some names for every module.
+  // Always try one alias whose names are all known, since a policy may give every module some further names.
   const sample = reaches.findIndex(({ isOpen }) => !isOpen);
   const open = reaches.flatMap(({ isOpen }, position) => (isOpen || position === sample ? position : []));
   const byName = new Map<string, number[]>();
-  // Each asker depends on its own name instead, so that an edit to one module relinks only the users of that name.
+  // Not recorded: each file depends on the name that it asked for, so an edit relinks only the users of that name.
   linker.tracker.unrecorded(() => {
     for (const [position, { scopes }] of reaches.entries())
       for (const key of scopes) for (const { name } of linker.lookupAll(key)) append(byName, name, position);

@@ -55,7 +55,7 @@ export interface PackageUse extends ExternalName {
 export interface FileLinks {
   readonly sites: LinkSite[];
   readonly possible: NamedSite[];
-  /** Names that are proven to be a builtin's or a dependency's, and as `Type.member`, members that a receiver inherits. */
+  /** Names proven to belong to a builtin or a dependency, and inherited members, each written as `Receiver.member`. */
   readonly noted?: NamedSite[];
   readonly broken: BrokenReference[];
   readonly packages: PackageUse[];
@@ -93,7 +93,7 @@ function targetsOf(value: Value): readonly Value[] {
   return value.origin ? [value] : optionsOf(value);
 }
 
-/** A dependency's object may pass on any field of ours, as one for settings does. Its methods and modules do not. */
+/** Whether a name surely is a dependency's. A field of its object may not be: a settings object forwards ours. */
 function isSurelyForeign(value: External, name: string, relation: string): boolean {
   if (value.isOpaque || value.isInherited) return false;
   const between = value.path.slice(value.package.length, -name.length);
@@ -164,7 +164,7 @@ class FileLinker {
     });
   }
 
-  /** An edge goes to the member, and so does not show which subtype of its owner the receiver was. */
+  /** Notes the receiver's type where it only inherits the member, since the edge to the member does not show it. */
   private noteHeir({ expr, from, line }: Reference<LinkedExpr>): void {
     const { linker } = this;
     const member = unwrapped(expr);

@@ -54,7 +54,7 @@ export class Linker extends Catalog {
     const { isInferred } = this.tracker;
     const result = this.memo<Result | undefined>(this, label, compute, undefined);
     const memo = this.memos.get(this)?.get(label)?.memo;
-    // A result that met a cycle holds for one file only, and so do its keys.
+    // A result that met a cycle is valid for one file only, so its keys must not be shared under the label.
     if (memo?.epoch === 0) memo.label = label;
     this.tracker.isInferred = isInferred;
     return result;

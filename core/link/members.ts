@@ -23,7 +23,7 @@ import {
   type Value,
 } from './values.js';
 
-/** Weighs the answers of several places. One outside the repository answers to any name, so it is only a guess. */
+/** Combines lookups in several places. A place outside the repository seems to have any name, so it is only a guess. */
 class Search {
   private guess: Value = MISSING;
 
@@ -75,7 +75,7 @@ function scopeMember(linker: Linker, keys: readonly string[], query: MemberQuery
   return linker.memo(key, `${language} ${query.space} ${query.name}`, () => starMember(linker, keys, query), UNKNOWN);
 }
 
-/** Such aliases often form cycles, so it keeps a visited set. */
+/** Finds a name through the scopes' `*` aliases. Those often form cycles, so it keeps a visited set. */
 function starMember(linker: Linker, keys: readonly string[], query: MemberQuery, visited?: Set<string>): Value {
   const search = new Search();
   let seen = visited;

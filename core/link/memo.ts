@@ -1,14 +1,18 @@
 /**
- * Caches evaluation so that order does not show. A cached result carries the keys it asked for and the depth it used,
- * and a hit replays both. A result that met a cycle depends on where the cycle was entered, so it never outlives the
- * file being linked, whose references always come in the same order: it is kept for that file if the cycle closed inside
- * it, and otherwise only for the current reference. Passing the depth bound abandons the whole reference.
+ * Caches evaluation so that no result depends on the order of questions.
+ *
+ * A cached result carries the keys it asked for and the depth it used, and a hit replays both. Passing the depth bound
+ * abandons the whole reference.
+ *
+ * A result that met a cycle depends on where the cycle was entered, so it never outlives the file being linked, whose
+ * references always come in the same order. It is kept for that file if the cycle closed inside the computation, and
+ * otherwise only for the current reference.
  */
 import { keys } from '../facts/keys.js';
 import { IntSet } from '../util/ints.js';
 
 const MAX_DEPTH = 560;
-/** Levels beyond the stack's: for cycles that have all closed, and for none. */
+/** Two values of `level` that no stack reaches: all the cycles met have closed, or no cycle was met. */
 const CLOSED = MAX_DEPTH + 1;
 const NO_CYCLE = MAX_DEPTH + 2;
 
@@ -47,7 +51,7 @@ export class Tracker {
   private depth = 0;
   private deepest = 0;
   private cycleLevel = NO_CYCLE;
-  /** Attempts count up and files down, so that no two epochs are equal. */
+  /** Epochs of attempts are positive and those of files negative, so that no two are equal. */
   private attemptEpoch = 1;
   private fileEpoch = -1;
   private visitCount = 0;

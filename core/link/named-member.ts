@@ -21,7 +21,7 @@ function folded(name: string): string {
   return name.replace(/[-_]/g, '').toLowerCase();
 }
 
-/** Where a field and a method share the name, it is the field's. */
+/** Where a field and a method share the name, the field wins. */
 function declaredIn(scope: string, { name, flags }: LinkedExpr, linker: Linker): LinkedDeclaration[] {
   const spelled =
     flags & ANY_CASE
@@ -49,7 +49,7 @@ export function namedMember(expr: LinkedExpr, linker: Linker): Value {
     // The policy goes first, as it knows descriptors and the members that a framework adds.
     const usual = linker.member(owner, expr.name, expr, expr.flags & Space.Any);
     if (isSymbol(usual.origin)) return usual;
-    // One without a symbol makes no edge, but a path may lead on through it.
+    // A member without a symbol makes no edge, but a path such as `author.name` may continue through it.
     const declaration = usual.origin ?? (usual.kind === 'function' ? usual.overloads[0]?.declaration : undefined);
     return ownMember(owner, expr, linker) ?? (declaration && !declaration.file.isPrelude ? usual : []);
   });

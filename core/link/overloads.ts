@@ -169,7 +169,7 @@ function mayWin(linker: Linker, rival: Candidate, best: Candidate, site: LinkedE
   return hopes.length > 0 && hopes.reduce((cost, [, other]) => cost - other.fit, rival.cost) < best.cost;
 }
 
-/** Whether `chosen` may not apply, at a parameter that `fallback` has otherwise. Then it is unknown which one runs. */
+/** Whether either of the two may run: an argument may not fit `chosen`, where `fallback` takes another type. */
 export function mayYieldTo(linker: Linker, chosen: CallChoice, fallback: CallChoice, site: LinkedExpr): boolean {
   if (!chosen.callable || !fallback.callable || isSameSymbol(chosen.callable, fallback.callable)) return false;
   const own = weigh(linker, chosen.callable, chosen.args, site);
@@ -178,7 +178,7 @@ export function mayYieldTo(linker: Linker, chosen: CallChoice, fallback: CallCho
 
 export interface OverloadChoice {
   readonly callable: Callable;
-  /** Others fit as well, for all that is known of the arguments. */
+  /** Other overloads fit as well, as far as the arguments are known. */
   readonly isAmbiguous: boolean;
   /** Those others, if the arguments' types were weighed. */
   readonly rivals?: readonly Callable[];

@@ -73,9 +73,9 @@ export interface LinkPolicy {
   overloads?: 'best' | 'first';
   /** What a rest parameter costs an overload, on the scale of `Fit`. By default, more than any fit. */
   restCost?: number;
-  /** What else an overload costs, whatever the arguments. */
+  /** An extra cost for an overload, on the scale of `Fit`, whatever the arguments. */
   handicap?(callable: Callable): number;
-  /** Only its subtypes fit a type of the repository, so a call of very many overloads weighs just those. */
+  /** Nothing converts implicitly to a type of the repository, so very many overloads can be narrowed by subtype. */
   lacksConversions?: boolean;
   /** Wraps how well an argument fits a parameter's type: 0 is exact, more is worse; see `Fit`. */
   fit?(argument: Value, parameter: Value, linker: Linker, next: () => number): number;

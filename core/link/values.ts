@@ -197,7 +197,7 @@ export function withOrigin(value: Value, origin: LinkedDeclaration | undefined):
   return value.kind === 'missing' ? { kind: 'unknown', origin } : traced(value, origin, value.made);
 }
 
-/** A copy with another history. Instances, the commonest, are spelled out, as a spread is slow. */
+/** A copy with another `origin` and `made`. Instances, the commonest, are copied by field, as a spread is slow. */
 export function traced(value: Value, origin: LinkedDeclaration | undefined, made: LinkedExpr | undefined): Value {
   return value.kind === 'instance'
     ? { kind: 'instance', declaration: value.declaration, args: value.args, origin, made }

@@ -9,7 +9,7 @@ export interface CodeSpan {
   readonly endLine: number;
 }
 
-/** It has `embed`, from which both kinds of search are derived, or else `search`, and best `findRelated` too. */
+/** A backend has either `embed`, from which both kinds of search are derived, or `search` and ideally `findRelated`. */
 export interface RunningBackend {
   /** Tags the cached vectors, along with the backend's name and the vectors' size. */
   readonly model?: string;

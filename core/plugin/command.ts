@@ -6,7 +6,7 @@ import type { Host } from './tool.js';
 
 /** Its services have no project. For one that needs a project or a graph, ask `Project.services`. */
 export interface CommandContext extends ServiceUser {
-  /** That of the command's project: `dir` if it has such a parameter, else `--project`, else the one around here. */
+  /** Of the command's project: its `dir` parameter, else `--project`, else the project around the working folder. */
   readonly configuration: Configuration;
   /** Whether the user named that folder, by argument, flag or variable. */
   readonly isProjectExplicit: boolean;

@@ -168,7 +168,7 @@ export interface RunningExecutor {
   close(): Promise<void>;
 }
 
-/** Runs extraction somewhere else than on threads. The `executor` setting names it, or is a URL that it accepts. */
+/** Runs extraction elsewhere than on worker threads. The `executor` setting names it, or is a URL that it accepts. */
 export interface Executor {
   readonly name: string;
   readonly protocols?: readonly string[];

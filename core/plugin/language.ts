@@ -73,7 +73,7 @@ export interface Prelude {
 export interface Framework {
   /** The `disable` setting takes it, and a later framework of this name replaces this one. */
   readonly name: string;
-  /** A name that stands for it and its siblings in both those ways. */
+  /** A name for a group of frameworks, by which they are all disabled or replaced at once. */
   readonly bundle?: string;
   /** The languages whose files it reads. All code, if absent. */
   readonly languages?: readonly string[];

@@ -153,7 +153,7 @@ export class Registry {
     return this.byKind.get(kind) as readonly ContributionKinds[Kind][];
   }
 
-  /** What is left out for want of a service. What has no name of its own goes by its plugin's. */
+  /** What is left out because a service is missing. A contribution without a name is listed under its plugin's. */
   get dropped(): Dropped[] {
     return this.candidates.flatMap(({ manifest, configured }) => {
       const items = CONTRIBUTION_KINDS.flatMap((kind) => [...(manifest[kind] ?? []), ...(configured[kind] ?? [])]);

@@ -2,7 +2,7 @@ import type { RunningExecutor } from './derived.js';
 import { Registry, type RegistrySpec } from './registry.js';
 
 /**
- * For the far side of an executor: extracts with these plugins, on `threads` guarded worker threads, or on the calling
+ * For an executor's remote worker: extracts with these plugins, on `threads` guarded worker threads, or on the calling
  * thread if that is 0. Facts are interchangeable between two extractors with the same fingerprint.
  */
 export async function startExtractor(

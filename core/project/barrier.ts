@@ -41,7 +41,7 @@ export class Barrier {
     const known: string[] = [];
     for (const path of touched) {
       const stats = statOf(join(this.root, path));
-      // What came and went, as an editor's temporary file does, changes nothing.
+      // A file that was made and deleted again, such as an editor's temporary file, changes nothing.
       if (!stats && !listed.has(path) && !RULE_FILES.includes(fileNameOf(path))) continue;
       if (!stats?.isFile() || !listed.has(path) || RULE_FILES.includes(fileNameOf(path))) return undefined;
       known.push(path);

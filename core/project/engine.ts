@@ -163,7 +163,7 @@ export class Engine implements EngineApi {
       const meta = this.indexer.store.meta();
       return meta?.fingerprint === this.indexer.fingerprint && meta.builtAt > 0;
     } catch {
-      // An update repairs the index, or says why it cannot.
+      // Let the caller go on to an update, which repairs the index or says why it cannot.
       return true;
     }
   }
@@ -245,7 +245,7 @@ export class Engine implements EngineApi {
     return result;
   }
 
-  /** With the `watch` setting: after a change and a pause or, without a watcher, again and again. */
+  /** For the `watch` setting: updates shortly after a change, or at intervals if there is no watcher. */
   private syncSoon(): void {
     const { settings, isServer } = this.options;
     if (!isServer || !settings.get(coreSettings.watch)) return;

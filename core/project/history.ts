@@ -46,7 +46,7 @@ export class History {
     try {
       if (this.folder) rmSync(this.folder, { recursive: true, force: true });
     } catch {
-      // Windows refuses while a connection awaits collection; the system clears its temporary folder.
+      // Windows refuses until the connection is garbage-collected. The system clears its temporary folder later.
     }
   }
 

@@ -11,7 +11,7 @@ import { adoptNotes, hasAdopted } from '../store/merge-notes.js';
 import { isShipped } from './out-dir.js';
 
 const NOTES_FILE = 'notes.db';
-/** Beside the index of a project that is part of a repository: the name of its notes, which follow if it is moved. */
+/** A project in a subfolder records its notes' name in this file beside its index, so they follow if it is moved. */
 const NAME_FILE = 'notes.db.name';
 
 function isWritable(folder: string): boolean {
@@ -58,7 +58,7 @@ export async function settleNotes({ root, outDir, settings }: Configuration): Pr
   if (realPath(place.path) !== place.path) return besideIndex;
   // A sandbox may let git's folder be read only.
   if (!isWritable(repository.commonDir)) return existsSync(place.path) ? place : besideIndex;
-  // A folder of which git tracks nothing merely lies below a repository.
+  // A folder in which git tracks nothing is not part of the repository above it, so it keeps its own notes.
   if (part && !existsSync(place.path) && !(await tryGit(root, ['ls-files']))) return besideIndex;
 
   if (part) await followMove(place, outDir);

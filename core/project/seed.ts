@@ -43,7 +43,7 @@ function adopt(path: string, fingerprint: string): void {
   const store = new IndexWriter(new Database(path));
   try {
     if (!hasOurSchema(store.db) || store.meta()?.fingerprint !== fingerprint) throw new Error('it holds no index');
-    // Derived data is cached by id and revision, and two indexes from one seed go their own ways.
+    // Derived data is cached by id and revision, and two indexes from one seed diverge, so each needs its own id.
     store.setMeta({ id: randomUUID(), isLevel: 0 });
   } finally {
     store.db.close();

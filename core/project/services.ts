@@ -19,7 +19,7 @@ export interface Caller {
   cache?(plugin: string): KeyValueStore;
 }
 
-/** `waiting` holds the providers that this use is for. They are passed over, so that none waits for itself. */
+/** `waiting` holds the providers that are being created. They are skipped, so that none ends up using itself. */
 export function servicesFor(caller: Caller, waiting: readonly ServiceProvider[] = []): ServiceUser {
   const providerOf = ({ name }: Service): ServiceProvider | undefined =>
     caller.registry.all('provides').findLast((one) => one.service.name === name && !waiting.includes(one));

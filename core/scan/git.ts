@@ -73,7 +73,7 @@ export function gitBytes(root: string, args: readonly string[], options: string 
     if (!program) throw notStarted();
     const child = spawn(program, [...SAFE_CONFIG, '--no-pager', ...args], { cwd: root, env, windowsHide: true });
     child.on('error', (error) => reject(isShortage(error) ? failureOf(args[0], messageOf(error)) : notStarted()));
-    // Without descriptors to spare there are no pipes.
+    // When the process is out of file descriptors, the child has no pipes.
     if (!child.stdout) return;
     const output: Buffer[] = [];
     const errors: Buffer[] = [];

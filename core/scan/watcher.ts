@@ -138,7 +138,7 @@ export class Watcher {
     this.doubt();
   }
 
-  /** Apart from the databases, whose every write would be an event. */
+  /** A folder of its own, since watching the one with the databases would give an event for each write. */
   private get markerFolder(): string {
     const folder = join(this.outDir, 'markers');
     mkdirSync(folder, { recursive: true });

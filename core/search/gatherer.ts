@@ -12,7 +12,7 @@ const ONE_MENTION = 1 << COUNT_SHIFT;
 const TermCell = { Term: 0, Value: 1, Count: 2, Fields: 3, Width: 4 } as const;
 
 export interface SearchRecord {
-  /** The file's distinct terms, space-separated, each under the first of these that fits it. */
+  /** The file's distinct terms, space-separated. Each is in the first of `named`, `frequent` and `rare` that fits. */
   readonly named: string;
   readonly frequent: string;
   readonly rare: string;
@@ -40,7 +40,7 @@ export class Gatherer {
   private readonly vocabulary = new Vocabulary();
   private readonly words = new IntList();
   private readonly rows = new IntList();
-  /** For each term of the vocabulary, 1 more than where its row starts, or 0. */
+  /** For each term of the vocabulary, the offset of its row plus 1, or 0 if the file lacks the term. */
   private readonly rowOfTerm = new IntList();
   private readonly rowsInSymbol = new IntList();
   private readonly postings = new IntList();

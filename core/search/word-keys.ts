@@ -6,7 +6,7 @@
 import { HASH_SEED } from '../util/hash.js';
 
 const WORDS = /\w+/g;
-/** Each is found from its joint, which is far quicker than trying every word. */
+/** These patterns start at the `-` or `__` and look behind, which is far quicker than trying every word. */
 const HYPHENATED = /-(?<=(\w+)-)(\w+(?:-\w+)*)/g;
 const DOUBLE_UNDERSCORED = /__(?<=(\w*)__)(\w*)/g;
 

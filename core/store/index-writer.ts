@@ -134,7 +134,7 @@ export class IndexWriter extends IndexReader {
   putLinks({ owner, pairs, sites, possible, noted, broken, packages, asked, shared, failure }: PackedLinks): void {
     const { db } = this;
     if (pairs.length > 0) db.run(INSERT_LINKS, owner, JSON.stringify(pairs), sites);
-    // Its row says that the owner is linked. An empty blob binds as null.
+    // A row in `asked` marks the owner as linked, so one is written even with no keys. An empty blob binds as null.
     db.run("INSERT INTO asked VALUES (?, ifnull(?, x''))", owner, asked.length > 0 ? asked : null);
     for (const [label, keys] of shared) db.run('INSERT OR REPLACE INTO shared_asks VALUES (?, ?)', label, keys);
     if (possible.length > 0) db.run('INSERT INTO possible VALUES (?, ?)', owner, possible);

@@ -152,7 +152,7 @@ export class KeyValueFile {
 
   private open(): Database {
     const folder = dirname(this.path);
-    // One level only, so that a project that was moved away does not come back as a ghost.
+    // Make only the last folder, so that the old path of a project that was moved away is not recreated.
     if (!existsSync(folder) && existsSync(dirname(folder))) mkdirSync(folder, { recursive: true });
     const db = new Database(this.path);
     const version = () => db.value<number>('PRAGMA user_version') ?? 0;

@@ -1,4 +1,4 @@
-/** The tables of `index.db`. It is a cache: a change here needs no migration, since any other build's is rebuilt. */
+/** The tables of `index.db`. A change here needs no migration, since an index that other code built is rebuilt. */
 import { SEARCH_SCHEMA } from './search-table.js';
 
 export const SCHEMA = `

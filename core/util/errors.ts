@@ -1,4 +1,4 @@
-/** Messages count too, since an error that crosses from a worker, or from git, has lost its code. */
+/** This matches messages as well as codes, since an error from a worker or from git has lost its code. */
 const SHORTAGE =
   /\b(EMFILE|ENFILE|ENOMEM|EAGAIN|SQLITE_NOMEM)\b|out of memory|allocation failed|(cannot|could not) allocate|too many open files/i;
 

@@ -1,6 +1,6 @@
 const interned = new Map<string, string>();
 
-/** The one copy of a string, which compares by pointer in a `switch`. It is kept for good, so use it for few. */
+/** The one copy of a string, which compares by pointer in a `switch`. It is never freed, so use it sparingly. */
 export function intern(text: string): string {
   let known = interned.get(text);
   if (known === undefined) {

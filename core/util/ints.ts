@@ -1,4 +1,4 @@
-/** Collections of 32-bit integers for the hottest loops, where arrays and maps cost most of the time in collection. */
+/** Collections of 32-bit integers for the hottest loops, where arrays and maps would make too much garbage. */
 
 export class IntList {
   /** Replaced as the list grows, and longer than the list. */

@@ -1,4 +1,4 @@
-/** The far side of `startIsolated`. */
+/** The worker that `startIsolated` starts. */
 import type { Description, Outcome, Task } from './isolate.js';
 
 type Instance = Record<string, unknown>;

@@ -1,4 +1,4 @@
-/** POSTs to a provider's JSON API: waits out rate limits, and words failures without the key. */
+/** POSTs to a provider's JSON API: waits out rate limits, and keeps the key out of error messages. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../core/util/errors.js';
 import { fetchByProxy, reasonOf } from './network.js';
@@ -34,7 +34,7 @@ export class Refusal extends UserError {
   }
 }
 
-/** The connection broke, and the next may hold. */
+/** The connection broke, so trying again may succeed. */
 class Dropped extends UserError {}
 
 interface Failure {

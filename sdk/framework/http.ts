@@ -41,7 +41,7 @@ export interface Dialect {
   readonly joins?: 'text' | 'trim' | 'resolve';
   /** Its `routers` are clients, which a presumed request of any file may turn out to be made on. */
   readonly isClient?: boolean;
-  /** Members of a handler class that each serve a method, in named sets that routes pick with `dispatch`. */
+  /** Named sets of a handler class's members, each serving one HTTP method. A route picks a set with `dispatch`. */
   readonly dispatch?: Readonly<Record<string, readonly Action[]>>;
 }
 
@@ -71,7 +71,7 @@ export interface RouteOptions extends Placed {
   readonly handler: Expr | SymbolDraft | 'file' | undefined;
   /** The `sharedRouter` whose `settings` apply. */
   readonly app?: Expr | undefined;
-  /** It takes the place of the app's. An empty one is none. */
+  /** Replaces the app's version. An empty text means that the route has no version. */
   readonly version?: Text | undefined;
   /** Unless a router gives it a known place, its paths are the app's `template`, filled with `tokens`. */
   readonly isConventional?: boolean;
@@ -111,7 +111,7 @@ export interface GroupOptions extends Placed {
   readonly prefix?: Text | undefined;
   /** A function whose first parameter is the new router. */
   readonly callback?: Expr | undefined;
-  /** A class that stands wherever its nearest base class that is a router does. */
+  /** The group is a class, and is mounted wherever the nearest router among its base classes is. */
   readonly inherits?: boolean;
   readonly isPattern?: boolean;
 }
@@ -153,7 +153,7 @@ export interface Statement extends Placed {
 export const route = (options: RouteOptions): Statement => ({ ...options, kind: 'route' });
 /** One router is served below another. */
 export const mount = (options: MountOptions): Statement => ({ ...options, kind: 'mount' });
-/** The `self` of a group whose call gives its receiver back, so that only its callback gets the new router. */
+/** Pass this as a group's `self` if the call returns its receiver, so that only its callback gets the new router. */
 export const unnamedRouter = (): Expr => x.call(x.unknown);
 /** A call makes a router from another, or a symbol acts as a router. */
 export const group = (options: GroupOptions): Statement => ({ ...options, kind: 'group' });

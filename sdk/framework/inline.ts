@@ -65,7 +65,7 @@ function functionNodes(node: SyntaxNode): SyntaxNode[] {
   });
 }
 
-/** Nothing for a function that a local variable brought to the call. */
+/** The syntax of a callback that is written in the call. Undefined if it is passed through a local variable. */
 function nodeOf(callback: Expr, call: Call): SyntaxNode | undefined {
   const given = functionsGivenTo(call);
   const nodes = functionNodes(call.node).filter(({ start }) => start > call.start);

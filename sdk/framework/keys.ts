@@ -18,7 +18,7 @@ export interface Bus {
    * node: its sender leads straight to its receiver. A `callback` is a function that is stored in the key's symbol.
    */
   readonly carries: 'event' | 'job' | 'call' | 'callback';
-  /** A side counts without the other: always for a symbol, and for a text if several files have it. */
+  /** Keeps a key that is only sent or only received: always if it is a symbol, and a text if several files have it. */
   readonly keepsOneSide?: boolean;
   /** Its keys have no object to tell them apart, so only texts that join words, as `order.paid` does, count. */
   readonly needsDistinctText?: boolean;
@@ -79,7 +79,7 @@ export const queues = (options: QueueOptions): KeyStatement => ({ ...options, ki
 
 const EXPRESSIONS = ['text', 'type', 'symbol', 'on', 'within', 'handler', 'target'] as const;
 
-/** A statement as the link pass gets it. One without a `handler` belongs to its handler. */
+/** A statement as the link pass gets it. If a receiver has no `handler`, the finding's own symbol is the handler. */
 export interface KeyFinding
   extends Readonly<Partial<Record<(typeof EXPRESSIONS)[number], Expr>>>,
     Pick<ReceiveOptions, 'members' | 'supplies'> {
@@ -137,7 +137,7 @@ export function defineKeys({ extract, ...spec }: KeysSpec): Framework {
       const file = FrameworkFile.of(source);
       const statements = extract(file);
       if (!statements?.[Symbol.iterator]) throw new TypeError('extract must be a generator, or return a list');
-      // What a test listens to serves nobody, but what it sends runs the real handlers.
+      // A test's listeners are no part of the application, but what a test sends runs the real handlers.
       for (const statement of statements) if (!source.isTest || statement?.kind !== 'receives') record(file, statement);
     },
   };

@@ -1,7 +1,7 @@
 import type { LinkedDeclaration, LinkedFile } from '../../core/link/values.js';
 import { foldersAbove, isInside } from '../../core/util/paths.js';
 
-/** Those in the innermost folder around a file that holds any. Each application in a repository may have its own. */
+/** The declarations in the nearest folder above a file that has any, since each application may have its own. */
 export function nearestTo({ path }: LinkedFile, found: readonly LinkedDeclaration[]): LinkedDeclaration[] {
   for (const folder of found.length > 0 ? foldersAbove(path) : []) {
     const within = found.filter(({ file }) => isInside(file.path, folder));

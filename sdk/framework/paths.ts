@@ -13,7 +13,7 @@ export interface PathReader {
 
 /** Records each path, and gives the value of the first that stands outside brackets. */
 export function readPaths(code: Word, reader: PathReader): Expr {
-  /** What each open bracket leaves when it closes. */
+  /** For each open bracket, the value that the path goes on from once it closes. */
   const open: Expr[] = [];
   let current = x.unknown;
   let first: Expr | undefined;

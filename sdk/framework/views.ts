@@ -104,7 +104,7 @@ function fieldsNamed(name: string, variables: LinkedExpr, linker: Linker): Value
 function variable(expr: LinkedExpr, linker: Linker): Value {
   linker.markInferred();
   const passed: Value[] = [];
-  // It grows by each template that shares its variables with one that is in it.
+  // The map grows during the loop: a template that shares its variables with one of these is searched too.
   const templates = new Map([[expr.file.path, operand(expr).name]]);
   for (const [path, name] of templates) {
     for (const { file, type, supertypes, tag } of linker.lookup(RENDERINGS, name)) {

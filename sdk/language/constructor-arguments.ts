@@ -17,7 +17,7 @@ import {
   withOrigin,
 } from '../../core/link/values.js';
 
-/** The operation (class), named for a parameter of its constructor. */
+/** The custom operation for such a parameter. Its operand is the class, and its name is the parameter's. */
 export const PASSED = 'passed';
 
 /** A class that is made in many places is judged by the first of them. */
@@ -56,6 +56,6 @@ export function evaluatePassed(expr: LinkedExpr, linker: Linker): Value {
     const type = linker.concrete(value);
     return type.kind === 'instance' && !type.declaration.file.isPrelude ? [withOrigin(type, undefined)] : [];
   });
-  // Other callers may pass other things, so calls on it stay possible ones for other classes too.
+  // Unseen callers may pass something else. With `UNKNOWN` in the union, calls on it are also possible sites.
   return optionsOf(unionOf(classes)).length > MAX_CLASSES ? UNKNOWN : unionOf([...classes, UNKNOWN]);
 }

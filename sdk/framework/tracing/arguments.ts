@@ -55,7 +55,7 @@ function constructionsOf(tracer: Tracer, { choices }: Term, owner: LinkedDeclara
   });
 }
 
-/** Undefined if the choice is left to the callers of an open function. */
+/** The calls whose arguments a parameter may hold. Undefined if `OpenTracing` leaves that to the callers. */
 function callsFor(tracer: Tracer, term: Term, owner: LinkedDeclaration, depth: number) {
   if (!isConstructor(owner)) return tracer.open?.isOpen(owner) ? undefined : tracer.callsTo(owner);
   const own = constructionsOf(tracer, term, owner, depth);

@@ -76,7 +76,7 @@ function ownMember(tracer: Tracer, term: Term, type: Instance, depth: number): T
   const { expr, choices } = term;
   const value = tracer.attempt(() => tracer.linker.member(type, expr.name, expr));
   if (!value) return [];
-  // What one subclass assigns says nothing about another. Without callers to ask, a base stands for them all.
+  // A sibling class's assignments do not count. A subclass's count only if tracing cannot leave them to callers.
   const counts = ({ target }: Holding<LinkedExpr>) => {
     const assigner = selfTypeOf(tracer, receiverOf(target), new Map());
     return !assigner || isSubtype(tracer, type, assigner) || (!tracer.open && isSubtype(tracer, assigner, type));
@@ -133,7 +133,7 @@ export function memberTerms(tracer: Tracer, term: Term, of: LinkedExpr, depth: n
   const value = tracer.valueOf(expr);
   const known = tracer.held(term, value);
   if (known.some((one) => showsValue(one.expr))) return known;
-  // An empty literal is filled later, as a rule.
+  // An empty object literal is usually filled later, so it does not prove that the field is absent.
   const isEmpty = ({ expr: { op, args } }: Term) => op === 'shape' && args.length === 0;
   if (found.length > 0 && !found.includes(undefined) && !objects.some(isEmpty)) return [endAt(term, End.Absent)];
   if (known.length > 0 || declarationOf(value)) return known;

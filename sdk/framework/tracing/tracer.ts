@@ -290,7 +290,7 @@ export class Tracer {
     }
     const hinted = this.holdingsOf(origin, assigners?.paths).filter((one) => assigners?.counts(one) ?? true);
     const declared = this.linker.lookup(origin.scope, origin.name).filter(({ form }) => form === 'variable');
-    // One that has a type hides its value; one that has none is that value.
+    // A declaration with a written type says nothing of its value. Without one, its `type` is the value itself.
     const isHidden = ({ type }: LinkedDeclaration) =>
       hinted.length > 0 && (type.op !== 'inferred' || !showsValue(operand(type)));
     const values = [...hinted.map((one) => one.value), ...declared.flatMap((one) => (isHidden(one) ? [] : one.type))];
@@ -321,6 +321,6 @@ function listOf(item: LinkedExpr): LinkedExpr {
 function partOf(list: Term, position: number): Term[] {
   const items = writtenItems(list.expr);
   if (items) return at(list, items[position]);
-  // Of a function's several results, a dependency's first one is taken for the call.
+  // Where a dependency's function has several results, the call itself stands for the first.
   return position === 0 && isCall(list.expr) ? [list] : [];
 }

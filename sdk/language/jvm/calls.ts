@@ -30,7 +30,7 @@ export function argumentOf(value: Value): Argument {
   return { name: '', isSpread: false, value: () => value };
 }
 
-/** Named arguments that stand before a positional one, among the first `count`, are in their parameters' places. */
+/** A named argument before a positional one must be in its parameter's position, so it is treated as positional. */
 export function withLeadingNamesDropped(args: readonly Argument[], count = args.length): Argument[] {
   const last = args.slice(0, count).findLastIndex(({ name }) => !name);
   return args.map((argument, position) => (argument.name && position < last ? { ...argument, name: '' } : argument));

@@ -25,7 +25,7 @@ import {
 import { argumentOf, isApplicable } from './calls.js';
 import { isCertain } from './lookup.js';
 
-/** Unknown outweighs a guess, as the name may be ours. */
+/** Keeps the first guess, but unknown wins over any guess, as the name may then be the repository's own. */
 function betterGuess(known: Value, value: Value): Value {
   return value.kind === 'missing' || (known.kind !== 'missing' && value.kind !== 'unknown') ? known : value;
 }
@@ -91,7 +91,7 @@ function isOwnFunction({ callable, constructed }: CallChoice): boolean {
   return callable?.declaration?.file.isPrelude === false && !constructed;
 }
 
-/** The first way to call a candidate that takes the arguments. If it may not, and a later one may, neither is sure. */
+/** Picks the first candidate that takes the arguments. It is ambiguous if its fit is unsure and a later may fit. */
 export function chooseAmong(
   linker: Linker,
   call: LinkedExpr,

@@ -171,7 +171,7 @@ export function staticImport(expr: LinkedExpr, linker: Linker): Value {
   const overloads = values
     .flatMap((value) => (value.kind === 'function' && !value.origin ? value.overloads : []))
     .filter(({ declaration }) => (declaration?.traits ?? 0) & Trait.Static);
-  // A dependency's class may hold a better overload. As `Self`, it is there for `yieldToInherited` to see.
+  // A dependency's class may hold a better overload. It is bound as `Self` so that `yieldToInherited` sees it.
   const rival = values.find(({ kind }) => kind === 'external');
   const withRival = (one: Callable) => (rival ? { ...one, bindings: new Map(one.bindings).set(SELF, rival) } : one);
   if (overloads.length > 0) return { kind: 'function', overloads: overloads.map(withRival) };

@@ -36,7 +36,7 @@ export function lookUp(expr: LinkedExpr, linker: Linker, space = expr.flags): Va
   return found;
 }
 
-/** An import stands for its target, but a variable only for its value. */
+/** A use of an import refers to what it imports. A use of a local does not refer to the field it was read from. */
 function withoutLocalOrigin(binding: LinkedExpr, linker: Linker): Value {
   const value = linker.evaluate(binding);
   return binding.name ? value : withOrigin(value, undefined);

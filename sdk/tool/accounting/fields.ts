@@ -18,7 +18,7 @@ import type { NamedLine } from './file-lines.js';
 
 const MAX_EXCERPT = 120;
 const MAX_NUMBERS = 12;
-/** From this many files of data side by side that hold one key, they are a catalog in many languages, as a rule. */
+/** When this many neighbouring data files hold the same key, they are usually translations of one catalog. */
 const MIN_ALIKE = 6;
 const HALF_CHARACTER = /\p{Cs}/gu;
 
@@ -71,7 +71,7 @@ export function tallyOf({ file, class: verdict }: NamedLine): Tally {
   return file.isGenerated && verdict !== 'definition' ? 'generated' : verdict;
 }
 
-/** Of the lines in files that are alike, those that the first such file stands for. */
+/** The lines that only repeat a key in further translations of a catalog. The first file's line stands for them. */
 function repeatsAmong(lines: readonly NamedLine[]): NamedLine[] {
   const inData = lines.filter(({ file }) => file.category !== 'code');
   // Translations differ in the file's name or in its folder's, and agree up to the end of the key.

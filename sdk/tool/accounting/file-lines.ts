@@ -1,4 +1,4 @@
-/** Says of each line of one file that holds a name what the name is there. Whatever is not proven is `written`. */
+/** Classifies each line of one file that holds a name. A line whose meaning is not proven is `written`. */
 import type { Graph } from '../../../core/graph/graph.js';
 import type { Site } from '../../../core/graph/site.js';
 import type { GraphSymbol, IndexedFile } from '../../../core/graph/symbol.js';
@@ -153,7 +153,7 @@ export class FileLines {
     if (proofs >= open.length) return proofs;
     this.sitesByLine ??= groupBy(graph.sitesFrom(file), (site) => (site.is('implied', 'loose') ? 0 : site.line));
     const sites = this.sitesByLine.get(line)?.filter((site) => this.isNamesake(site.target)) ?? [];
-    // An import may well repeat the name in its path. That of the symbol's own file explains no more than the path.
+    // An import of something else explains the whole line. An import of the symbol's own file explains only the path.
     const isOfHome = ({ target }: Site) => target.id === this.sought.symbol.path;
     if (sites.some((site) => site.is('imports') && !isOfHome(site))) return open.length;
     return (

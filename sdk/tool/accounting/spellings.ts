@@ -18,7 +18,7 @@ const isWordAt = (text: string, at: number): boolean => WORD_CHARACTER.test(text
 /** What other code writes to use a symbol, or '' if no name stands for it, as with a heading or a test's title. */
 export function writtenName({ name, kind, qualifiedName, isFile }: GraphSymbol): string {
   if (isFile) {
-    // A plain stem such as `index` is a word like any other. A compound one is how markup names a component.
+    // Markup names a component by its file's stem, such as `UserCard`. A plain stem such as `index` is too common.
     const stem = name.replace(/(?<=.)\.\w+$/, '');
     return /^[A-Z][a-z]|[a-z][A-Z]/.test(stem) ? stem : name;
   }

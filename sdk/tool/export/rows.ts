@@ -96,7 +96,7 @@ export class Rows {
     for (const symbol of this.symbols.values()) yield this.nodeOf(symbol);
   }
 
-  /** Containment, then file by file the asserted edges and the possible ones. */
+  /** The `contains` links come first, and then each file's proven edges and possible ones. */
   *links(): Generator<LinkRow> {
     const owners = new Set<IndexedFile>();
     for (const symbol of this.symbols.values()) {

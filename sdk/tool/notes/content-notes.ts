@@ -31,7 +31,7 @@ interface Loaded<Value> {
   readonly revision: number;
   readonly byName: ReadonlyMap<string, Note<Value>[]>;
   readonly ofMedia: readonly Note<Value>[];
-  /** What each note found in its own file, which holds for as long as that file's version does. */
+  /** The symbol that each note was matched to in its own file. An entry is valid until that file's version changes. */
   readonly atHome: Map<Note<Value>, { version: string; symbol: GraphSymbol | undefined }>;
 }
 

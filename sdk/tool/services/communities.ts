@@ -49,7 +49,7 @@ export interface CommunityFinder {
 
 export const communityService = defineService<CommunityFinder>('communities');
 
-/** For what can do without them: there are none if no plugin provides the service. */
+/** For callers to which communities are optional: there are none if no plugin provides the service. */
 export async function communitiesOf(
   project: Project,
   graph: Graph,

@@ -25,7 +25,7 @@ export interface Models {
 
 export const modelService = defineService<Models>('models');
 
-/** For what can do without a model: no provider is then the same as no model. */
+/** For callers to which a model is optional: a missing provider is treated as no model being set up. */
 export async function modelsOf({ useIfPresent }: ServiceUser): Promise<Models> {
   return (await useIfPresent(modelService)) ?? { model: undefined, advice: 'enable the models plugin' };
 }

@@ -20,7 +20,7 @@ export interface SearchRequest {
   readonly mode?: 'hybrid' | 'lexical' | 'semantic' | undefined;
 }
 
-/** A place that the query points at outright, by a path or by a frame of a stack trace. */
+/** A place that the query names directly, by a path or by a frame of a stack trace. */
 export interface Anchor {
   /** The file, if the query gives no line. */
   readonly symbol: GraphSymbol;
