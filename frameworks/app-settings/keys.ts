@@ -1,5 +1,5 @@
 /** Makes a symbol of each key in a settings file. Its signature is its path, and never its value, which may be secret. */
-import { visit } from 'jsonc-parser';
+import { type Node, parseTree } from 'jsonc-parser';
 import {
   type FileBuilder,
   namesPath,
@@ -25,6 +25,15 @@ interface Key {
   readonly depth: number;
 }
 
+function propertiesOf(object: Node | undefined, depth: number): Key[] {
+  const properties = object?.type === 'object' ? (object.children ?? []) : [];
+  return properties.flatMap(({ offset, length, children: [key, value] = [] }) => {
+    // A value that was hidden as a secret does not parse.
+    const end = offset + (value ? length : (key?.length ?? 0));
+    return [{ name: String(key?.value), start: offset, end, depth }, ...propertiesOf(value, depth + 1)];
+  });
+}
+
 function keysOf({ text, language }: FileBuilder): Key[] {
   if (language !== 'json') {
     return [...text.matchAll(language === 'yaml' ? YAML_KEY : PROPERTY)].map(
@@ -34,14 +43,7 @@ function keysOf({ text, language }: FileBuilder): Key[] {
       },
     );
   }
-  const keys: Key[] = [];
-  if (text.split(/[[{]/).length > MAX_BRACKETS) return keys;
-  visit(text, {
-    onObjectProperty(name, start, length, _line, _column, path) {
-      keys.push({ name, start, end: start + length, depth: path().length });
-    },
-  });
-  return keys;
+  return text.split(/[[{]/).length > MAX_BRACKETS ? [] : propertiesOf(parseTree(text), 0);
 }
 
 /** Any section above a key may be the one that fills a class. The rest of its path leads through that class. */
@@ -63,7 +65,7 @@ export function declareKeys(file: FileBuilder): void {
     const symbol = file.symbol({ name: key.name, kind: 'setting', node: key, signature, flags: SymbolFlag.Entry });
     file.declare({ scope: KEYS, name: folded(signature), form: 'variable', symbol });
     fillProperty(file, signature, symbol);
-    for (const outer of open) outer.symbol.end = key.end;
+    for (const outer of open) outer.symbol.end = Math.max(outer.symbol.end, key.end);
     open.push({ depth: key.depth, symbol });
   }
   const uncommented = file.text.replace(/^ *#.*/gm, (line) => ' '.repeat(line.length));
