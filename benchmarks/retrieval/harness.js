@@ -8,7 +8,7 @@ import { rankLexically } from '../../dist/plugins/search/ranking.js';
 import { git, scratch } from '../support.js';
 
 /** Each signal, and the weights that switch it off. */
-const ABLATIONS = {
+export const ABLATIONS = {
   'symbol text': { text: 0 },
   'docs and owners': { heading: 0, owner: 0 },
   names: { name: 0, testName: 0 },

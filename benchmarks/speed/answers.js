@@ -51,6 +51,8 @@ await measure('neighbors', functions, ({ id }) => server.text('neighbors', { sym
 await measure('impact', functions, ({ id }) => server.text('impact', { symbol: id }));
 await measure('search', functions, (symbol) => server.text('search', { query: question(symbol) }));
 await measure('locate', functions, (symbol) => server.text('locate', { query: question(symbol) }));
+await measure('explore, a question', functions, (symbol) => server.text('explore', { query: question(symbol) }));
+await measure('explore, a name', functions, ({ id }) => server.text('explore', { query: id }));
 
 const path = join(root, file);
 const original = readFileSync(path, 'utf8');

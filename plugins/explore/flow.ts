@@ -84,6 +84,8 @@ export class Grower {
 
   /** What is asked about a name is who uses it, more than how they are reached. That holds most for a value. */
   private interestAbove({ symbol, root, side }: Step): number {
+    if (side === 'below') return TUNING.sideways;
+    if (side && symbol.is('entry')) return this.question.looksUp ? TUNING.pastEntry : 1;
     if (!side || root.why !== 'named' || this.question.looksUp || symbol.is('value')) return 1;
     return root.symbol.is('value') ? TUNING.pastValue : TUNING.pastUser;
   }
@@ -93,7 +95,7 @@ export class Grower {
     const { looksUp } = this.question;
     if (isUser(step, this.question) || (side === 'above' && arrival?.way === 'replaced')) return [];
     const isJunction = this.links.isJunction(symbol);
-    const isSecondary = looksUp || (root.why === 'named' && !side && !isJunction);
+    const isSecondary = !side && !isJunction && (looksUp || root.why === 'named');
     const interest = isSecondary ? TUNING.belowSubject : side === 'above' && !isJunction ? TUNING.sideways : 1;
     const scale = this.scaleOf(step) * interest;
     return this.turns

@@ -34,7 +34,7 @@ export async function investigate(context: Context, query: string, budget: numbe
   const found = await search.find({ query, limit: SEARCHED, isFocused: true });
   const clues = { query: query.trim(), found, texts: await search.findText(query) };
   const question = new Question(query, found);
-  const links = new Links(context.graph);
+  const links = Links.of(context.graph);
   const sources = new Sources(context);
   const turns = new Turns(question, links, sources);
   const seeds = await seedsOf(context, clues, question, turns);

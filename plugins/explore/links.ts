@@ -6,6 +6,7 @@ import { type FlowLink, type Graph, type GraphSymbol, isInTests, type Site, Symb
 const MAX_LINKS = 150;
 /** A name with more calls on unknown receivers than this is a common word, and says nothing. */
 const MAX_POSSIBLE = 8;
+const MAX_REMEMBERED = 20_000;
 
 export interface Link extends FlowLink {
   /** `names` hands on or reads its target; `reads` and `changes` are about what it stores; `replaced` may run it instead. */
@@ -39,9 +40,17 @@ export class Links {
   private readonly known = { down: new Map<number, Link[]>(), up: new Map<number, Link[]>() };
   private readonly users = new Map<number, number[]>();
 
-  constructor(private readonly graph: Graph) {
+  private constructor(private readonly graph: Graph) {
     this.uses = graph.vocabulary.relationsThat('uses');
     this.replaces = graph.vocabulary.relationsThat('replaces');
+  }
+
+  /** Questions keep meeting the same symbols, so their links are remembered for a revision. */
+  static of(graph: Graph): Links {
+    const links = graph.memo(Links, () => new Links(graph));
+    const stores = [links.known.down, links.known.up, links.users];
+    for (const store of stores) if (store.size > MAX_REMEMBERED) store.clear();
+    return links;
   }
 
   /** What it runs, hands on, reads or stores, and what may run in its place. */

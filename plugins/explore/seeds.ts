@@ -52,8 +52,7 @@ function matchedSeeds({ hits }: SearchResult, question: Question, turns: Turns):
     return question.relevanceOf(symbol) * whole * (question.isLong ? 1 : supportOf(symbol, question, turns));
   });
   const best = Math.max(...scores);
-  const worthOf = (at: number) =>
-    ((scores[at] as number) / best) ** (question.isLong ? TUNING.longPower : TUNING.seedPower);
+  const worthOf = (at: number) => ((scores[at] as number) / best) ** (question.isLong ? 1 : TUNING.seedPower);
   return symbols.map((symbol, at) => ({ symbol, worth: worthOf(at), why: 'matched', line: 0 }));
 }
 

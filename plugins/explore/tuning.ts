@@ -10,7 +10,7 @@ export const TUNING = {
   company: 0.6,
   coverage: 0.6,
   acts: 0.25,
-  /** How fast a match's worth falls with its score. */
+  /** How fast a match's worth falls with its score, but for a pasted issue. */
   seedPower: 2,
   /** Each further frame of a stack trace. */
   frame: 0.9,
@@ -72,6 +72,8 @@ export const TUNING = {
   /** What leads to a user of a named function, and of a named value. */
   pastUser: 0.75,
   pastValue: 0.5,
+  /** The clients of a route, if the question looks up and so has found what it asked for. */
+  pastEntry: 0.6,
   /** A use of an inherited member through another type than the one that was named. */
   otherHeir: 0.6,
   /** A link whose receiver is unknown, one that only names its target, and one from generated code. */
@@ -118,7 +120,6 @@ export const TUNING = {
 
   /** A pasted issue gets fewer, fuller steps, since its fix may go anywhere in them. These stand in for those above. */
   longSteps: 300,
-  longPower: 2,
   longGrow: 0.7,
   longBase: 2.5,
   /** A frame or a message in it, against the best match. */
