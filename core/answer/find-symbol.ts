@@ -5,12 +5,15 @@ import { type GraphSymbol, withoutEchoes } from '../graph/symbol.js';
 import { relativeInside } from '../scan/boundary.js';
 import { counted } from '../util/counted.js';
 import { UserError } from '../util/errors.js';
+import { literally } from '../util/literally.js';
 import { nearWords } from '../util/near.js';
 import { fileNameOf, folderOf } from '../util/paths.js';
 import { gapsNote } from './gaps.js';
 
 const MAX_LISTED = 15;
 const MAX_NEAR = 5;
+const MAX_READ = 200;
+const JOINED_WORDS = /^[a-z][a-z\d]*([.:/_-]+[a-z\d]+)+$/i;
 const PLACE = /^(.+?):(\d+)(?:-\d+)?$/;
 
 export interface Lookup {
@@ -23,6 +26,8 @@ export interface Lookup {
   readonly line?: number;
   /** The others that are defined side by side on that line, any of which may have been meant. */
   readonly rivals?: readonly GraphSymbol[];
+  /** The text that was asked for, which is no symbol but a string that stands on that line. */
+  readonly literal?: string;
 }
 
 /** A path as the index spells it. Anything that is no path stays as it is. */
@@ -137,6 +142,31 @@ export function lineOfPlainFile(graph: Graph, root: string, text: string): Looku
   const file = place ? graph.file(projectPath(root, place)) : undefined;
   if (!file || file.category || file.lines === 0) return undefined;
   return { symbol: graph.nodeOf(file), line: Number(line) };
+}
+
+/** The first place of a string such as `order.paid`, if no symbol has that name and several files of code write it. */
+export function sharedLiteral(
+  graph: Graph,
+  root: string,
+  typed: string,
+  textOf: (path: string) => string | undefined,
+): Lookup | undefined {
+  const literal = typed.trim();
+  if (!JOINED_WORDS.test(literal) || matchSymbols(graph, root, literal).length > 0) return undefined;
+  if (inheritedMember(graph, root, literal)) return undefined;
+  const quoted = new RegExp(`["'\`]${literally(literal)}["'\`]`);
+  const places: Lookup[] = [];
+  for (const file of graph
+    .filesHolding(literal)
+    .filter(({ category }) => category === 'code')
+    .slice(0, MAX_READ)) {
+    const line =
+      (textOf(file.path)
+        ?.split('\n')
+        .findIndex((text) => quoted.test(text)) ?? -1) + 1;
+    if (line > 0 && places.push({ symbol: graph.nodeOf(file), line, literal }) > 1) return places[0];
+  }
+  return undefined;
 }
 
 function atLine(graph: Graph, symbol: GraphSymbol, line: number): Lookup {

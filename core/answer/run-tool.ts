@@ -8,7 +8,7 @@ import type { Sample } from '../scan/sample.js';
 import { Interruption, messageOf, UsageError, UserError } from '../util/errors.js';
 import { suggest } from '../util/near.js';
 import { type Answer, Image, type Labels, line } from './answer.js';
-import { type Lookup, lineOfPlainFile, lookUpSymbol, projectPath } from './find-symbol.js';
+import { type Lookup, lineOfPlainFile, lookUpSymbol, projectPath, sharedLiteral } from './find-symbol.js';
 import { cutText, render } from './render.js';
 import { estimateTokens, tokenCounter } from './tokens.js';
 
@@ -52,8 +52,12 @@ async function answerOf(
   for (const [name, { spec }] of Object.entries(tool.input)) {
     const text = input[name];
     if (!spec.isSymbol || typeof text !== 'string') continue;
-    const plain = spec.takesAnyLine ? lineOfPlainFile(context.graph, project.root, text) : undefined;
-    lookups[name] = plain ?? lookUpSymbol(context.graph, project.root, text);
+    const { graph } = context;
+    const plain = spec.takesAnyLine
+      ? (lineOfPlainFile(graph, project.root, text) ??
+        sharedLiteral(graph, project.root, text, (path) => project.text(graph, path)))
+      : undefined;
+    lookups[name] = plain ?? lookUpSymbol(graph, project.root, text);
     input[name] = lookups[name].symbol;
   }
   let answer = await tool.run(context, input);

@@ -16,7 +16,7 @@ export interface ParameterSpec {
   readonly isSymbol?: boolean;
   /** The tool cuts the text itself, so none is refused for its length. */
   readonly isUnbounded?: boolean;
-  /** A `file:line` in a file without nodes gives a stand-in for that file, which the graph knows nothing of. */
+  /** A `file:line` in a file without nodes, or a string that several files share, gives a stand-in for its file. */
   readonly takesAnyLine?: boolean;
   /** More JSON Schema, for a structured value. */
   readonly schema?: Record<string, unknown>;

@@ -13,6 +13,7 @@ import {
   type MarkupNode,
   parseMarkup,
   splitOutside,
+  storeHandler,
   type TemplateScope,
   type Word,
   wholeOf,
@@ -151,11 +152,7 @@ class TemplateReader {
       const handler = scope.child();
       const binding = this.useBinding(directives, Binding.Output, output.text, output);
       handler.bind('$event', emitted(binding));
-      const known = this.file.references.length;
-      if (value) handler.run(value);
-      // The outermost call comes last. It runs when the output emits.
-      const last = this.file.references.slice(known).findLast(({ relation }) => relation === 'calls');
-      this.file.holds(binding, last?.expr.args[0]);
+      if (value) storeHandler(this.file, binding, () => handler.run(value));
     } else if (input) {
       this.useBinding(directives, Binding.Input, input.text, input);
       this.lower(value, scope);

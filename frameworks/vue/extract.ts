@@ -1,5 +1,6 @@
 /** Finds the components of a file, in any of Vue's styles, and reads their templates. */
 import {
+  type Bus,
   type Call,
   camelCase,
   DOUBLE_BRACES,
@@ -7,6 +8,7 @@ import {
   type FileBuilder,
   FrameworkFile,
   isElement,
+  keysChannel,
   names,
   parseMarkup,
   partOf,
@@ -71,13 +73,19 @@ function readMacro(file: FrameworkFile, call: Call, component: Component): void 
   }
 }
 
+/** The other side is in templates, which store their handlers in the event. */
+const EVENTS: Bus = { name: 'vue events', carries: 'event', keepsOneSide: true };
+
 /** `emit('save')` and `toRef(props, 'size')`, in scripts and in templates. */
 function readNamingCalls(source: FileBuilder, component: Component): void {
   const events = x.scope(eventsScope(component.key));
   for (const call of new FrameworkFile(source).calls) {
     const word = call.written.at(call.name === 'toRef' ? 1 : 0).word;
     if (word && call.name === 'toRef') names(source, call.argument(0) ?? x.unknown, word);
-    else if (word && /^\$?emits?$/.test(call.name)) names(source, events, { ...word, text: camelCase(word.text) });
+    else if (word && /^\$?emits?$/.test(call.name)) {
+      const symbol = names(source, events, { ...word, text: camelCase(word.text) });
+      keysChannel.report(source, word, { kind: 'sends', bus: EVENTS, symbol });
+    }
   }
 }
 

@@ -12,6 +12,7 @@ import {
   partOf,
   pascalCase,
   splitOutside,
+  storeHandler,
   type TemplateScope,
   type Word,
   x,
@@ -100,10 +101,12 @@ class TemplateReader {
         return;
       case 'on': {
         // A typed event is the tuple of its arguments.
-        const payload = x.part(this.use(Op.Event, component, argument.text, argument), 0);
+        const event = this.use(Op.Event, component, argument.text, argument);
+        const payload = x.part(event, 0);
         const handler = scope.child();
         handler.bind('$event', payload);
-        if (value && argument.text) handler.run(value, x.signature([x.parameter('', payload)], x.unknown));
+        const run = (code: Word) => handler.run(code, x.signature([x.parameter('', payload)], x.unknown));
+        if (value && argument.text) storeHandler(this.file, event, () => run(value));
         else if (value) scope.lower(value);
         return;
       }

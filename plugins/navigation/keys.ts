@@ -20,7 +20,8 @@ const MAX_LINE = 300;
 const MAX_RIVALS = 3;
 
 /** The name that a `file:line` declares, if no symbol starts there. */
-export function keyAt({ textOf }: Texts, { symbol, line }: Lookup): string | undefined {
+export function keyAt({ textOf }: Texts, { symbol, line, literal }: Lookup): string | undefined {
+  if (literal) return literal;
   if (line === undefined || (line <= symbol.line && !symbol.isFile)) return undefined;
   const text = textOf(symbol.file)?.split('\n')[line - 1]?.slice(0, MAX_LINE) ?? '';
   return (symbol.is('callable') ? SETTING : KEY).exec(text)?.slice(1).find(Boolean);

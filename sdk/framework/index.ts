@@ -107,6 +107,7 @@ export {
   type ReceiveOptions,
   receives,
   sends,
+  storeHandler,
 } from './keys.js';
 export { lazyFramework, lazyFrameworks } from './lazy.js';
 export { type LentMember, lend, lentMember } from './lending.js';

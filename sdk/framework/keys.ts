@@ -3,6 +3,7 @@
  * says what each file sends and receives, and one link pass traces the keys and joins the sides.
  */
 import type { SymbolDraft } from '../../core/extract/drafts.js';
+import type { FileBuilder } from '../../core/extract/file-builder.js';
 import { type Expr, x } from '../../core/facts/expr.js';
 import type { Framework } from '../../core/plugin/language.js';
 import type { SyntaxNode } from '../../core/syntax/tree.js';
@@ -141,4 +142,14 @@ export function defineKeys({ extract, ...spec }: KeysSpec): Framework {
       for (const statement of statements) if (!source.isTest || statement?.kind !== 'receives') record(file, statement);
     },
   };
+}
+
+/** Lowers a template's handler for a component's event, and stores the function that it names or calls in that event. */
+export function storeHandler(file: FileBuilder, event: Expr, lower: () => unknown): void {
+  const known = file.references.length;
+  lower();
+  const added = file.references.slice(known);
+  // The outermost call comes last.
+  const call = added.findLast(({ expr }) => expr.op === 'call')?.expr;
+  file.holds(event, call ? call.args[0] : added.at(-1)?.expr);
 }

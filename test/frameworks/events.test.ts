@@ -337,6 +337,17 @@ import { Component, Directive, output } from '@angular/core';
 export class Sorts { readonly sorted = output<string>(); click() { this.sorted.emit('a'); } }
 @Component({ selector: 'a-list', imports: [Sorts], template: '<tr sorts (sorted)="load($event)"></tr>' })
 export class List { load(by: string) {} }
+// file: Ask.vue
+<script setup lang="ts">
+const emit = defineEmits(['agreed']);
+function agree() { emit('agreed'); }
+</script>
+// file: Page.vue
+<template><Ask @agreed="erase" /></template>
+<script setup lang="ts">
+import Ask from './Ask.vue';
+function erase() {}
+</script>
 `);
   expect(flows).toEqual([
     'Fire > Hook.run > Idle',
@@ -344,6 +355,7 @@ export class List { load(by: string) {} }
     'Post > mail > drain',
     'Sorts.click > Sorts.sorted > List.load',
     'Watch.poll > Watch.on_change > reload',
+    'agree > emit.agreed > erase',
     'pump > port.done > beep',
     'pump > port.drain > flush',
   ]);
@@ -389,6 +401,12 @@ const KINDS = { moved: 'note.moved' } as const;
 function refresh(event: Change) { switch (event.type) { case KINDS.moved: } }
 `);
   expect(flows).toEqual(['Move > note.moved > refresh']);
+});
+
+test('callers lists a string that files share, without a direction', async () => {
+  const { text } = await toolsOn(HOME_MADE);
+  expect(await text('callers', { symbol: 'note.pinned' })).toMatch(/no use of it is linked.*send.ts:3.*take.ts:4/s);
+  expect(await text('callers', { symbol: 'note.lost' })).toContain('no symbol matches');
 });
 
 test('where no path runs, path shows where each side stops and what may bridge them', async () => {
