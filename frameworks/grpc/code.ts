@@ -39,10 +39,10 @@ function linkRegistered(file: FrameworkFile): void {
     const service = /(\w+?)(\.service)?$/.exec(definition?.node?.text ?? '')?.[1];
     for (const member of methods?.node?.children ?? []) {
       const key = member.field('name') ?? member.field('key') ?? member;
-      const given = member.field('value') ?? key;
+      const given = /^[\w.]*?(\w+)(\.bind\(\w+\))?$/.exec((member.field('value') ?? key).text.slice(0, 200))?.[1];
       const symbol =
         source.symbols.find(({ nameStart }) => nameStart === key.start) ??
-        source.symbols.find((one) => one.name === given.text && one.kind === 'function');
+        source.symbols.find((one) => one.name === given && /function|method/.test(one.kind));
       // Static code generators add `Service` to the name.
       for (const one of symbol ? new Set([service, service?.replace(/Service$/, '')]) : [])
         serves(symbol as SymbolDraft, one, key.text);

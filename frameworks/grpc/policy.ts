@@ -7,6 +7,7 @@ import {
   declarationOf,
   type ImpliedLink,
   instanceOf,
+  isKnown,
   type LinkedDeclaration,
   type LinkedExpr,
   type Linker,
@@ -32,8 +33,16 @@ const MAKES_CLIENT = /^(create(Promise|Callback)?Client|useClient|getService)$/;
 type Spelled = readonly [name: string, place: string];
 
 function spellingOf(value: Value): Spelled[] {
-  if (value.kind === 'instance') return [[value.declaration.name, value.declaration.file.path]];
-  return value.kind === 'external' ? [[value.path, value.path]] : [];
+  if (value.kind === 'external') return [[value.path, value.path]];
+  const { name, file } = value.kind === 'instance' ? value.declaration : { name: '', file: undefined };
+  return file && isGeneratedPath(file.path) ? [[name, file.path]] : [];
+}
+
+/** A type that the build generates into the repository's own package is known only by how it is written. */
+function writtenAs(type: LinkedExpr | undefined, linker: Linker): Spelled[] {
+  if (!type || isKnown(linker.evaluate(type))) return [];
+  const { name } = type.op === 'instance' ? operand(type) : type;
+  return [[name, name]];
 }
 
 /** Copies of one file count as the first. Of versions, the one that `place` names is meant. */
@@ -50,7 +59,7 @@ function servicesOf(client: Value, linker: Linker): Spelled[] {
   const service =
     made && MAKES_CLIENT.test(operand(made).name || operand(operand(made))?.name || '') ? made.args[1] : undefined;
   if (service) return [[service.name, declarationOf(linker.evaluate(service))?.file.path ?? '']];
-  return spellingOf(linker.concrete(client)).map(([name, place]) => [
+  return [...spellingOf(linker.concrete(client)), ...writtenAs(client.origin?.type, linker)].map(([name, place]) => [
     (STUB_MAKER.exec(name) ?? CLIENT.exec(name))?.[1] ?? '',
     place,
   ]);
@@ -74,6 +83,7 @@ function impliedLinks(type: LinkedDeclaration, linker: Linker, next: () => Impli
   // Some languages implement an interface without naming it.
   const byShape = links.flatMap(({ relation, to }) => (relation === 'implements' ? instanceOf(to) : []));
   const bases = [...ancestryOf(instanceOf(type), linker).slice(1), ...byShape].flatMap(spellingOf);
+  bases.push(...type.supertypes.flatMap((supertype) => writtenAs(supertype, linker)));
   const served = bases.flatMap(([name, place]) => {
     const service = SERVER.exec(name)?.[1];
     if (!service || linker.lookupAll(serviceScope(service)).length === 0) return [];

@@ -78,6 +78,19 @@ class Till extends CartsGrpc.CartsImplBase {
     //   ^ calls cart.proto::Carts.EmptyCart
   }
 }
+// file: shop/Own.java
+package shop;
+class CartsClient { void emptyCart() {} }
+class Own extends shop.CartsGrpc.CartsImplBase {
+  shop.CartsGrpc.CartsBlockingStub stub;
+  public void emptyCart() {
+  //          ^ serves cart.proto::Carts.EmptyCart
+    stub.emptyCart(null);
+    //   ^ calls cart.proto::Carts.EmptyCart
+    new CartsClient().emptyCart();
+    //                ^ not calls cart.proto::Carts.EmptyCart
+  }
+}
 // file: Till.cs
 using Shop.V1;
 class Desk(Carts.CartsClient client) : Carts.CartsBase {
