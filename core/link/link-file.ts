@@ -155,7 +155,7 @@ class FileLinker {
       const held = linker.evaluate(value);
       const named = held.kind === 'function' ? declarationOf(held) : undefined;
       const holder = named && declarationOf(linker.evaluate(target));
-      if (!named || holder?.form !== 'variable') return;
+      if (named?.form !== 'function' || holder?.form !== 'variable') return;
       const stored = named.file.policy.definitionOf?.(named, file, linker) ?? named;
       if (stored === holder || [stored, holder].some((one) => one.slot === NO_SLOT || one.file.isPrelude)) return;
       const from = { fromFile: stored.file.id, from: stored.slot, line: 0 };

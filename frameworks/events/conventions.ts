@@ -60,9 +60,12 @@ const emitters = defineKeys({
 const MESSAGES: Bus = { name: 'messages', carries: 'event', keepsOneSide: true, needsDistinctText: true };
 /** Likeliest first. */
 const TAGS = ['type', 'Type', 'event', 'Event', 'action', 'Action', 'kind', 'Kind', 'name', 'Name'];
-const TAG = new RegExp(`[.>](${TAGS.join('|')})\\)?$`);
+/** A switch over the tag of something that is called a message. Over any other record's, it receives nothing. */
+const MESSAGE = /event|message|msg|action|command|job|data|payload|\be|evt/.source;
+const TAG = new RegExp(`(${MESSAGE})(\\??\\.|->)(${TAGS.join('|')})\\)?$`, 'i');
 const SENDS_MESSAGE = /^(schedule|broadcast|publish|emit|dispatch|enqueue|send|postMessage)/i;
 const SWITCHES = new Set(['switch_statement', 'expression_switch_statement', 'case']);
+const STATEMENTS = new Set(['expression_statement', 'return_statement']);
 const CASES = new Set(['switch_case', 'expression_case', 'case_statement', 'when']);
 
 function tagOf(message: Expr | undefined): Expr | undefined {
@@ -78,9 +81,15 @@ function* labelsOf(node: SyntaxNode): Generator<SyntaxNode> {
   }
 }
 
+/** A switch that only picks values, such as a label for each event, does not react to them. */
+function onlyAssigns(node: SyntaxNode): boolean {
+  const statements = node.descendants(STATEMENTS);
+  return statements.length > 0 && statements.every(({ children: [first] }) => first?.type === 'assignment_expression');
+}
+
 function* casesIn(file: FrameworkFile) {
   for (const node of file.source.root?.descendants(SWITCHES) ?? []) {
-    if (!TAG.test((node.field('value') ?? node.field('condition'))?.text ?? '')) continue;
+    if (!TAG.test((node.field('value') ?? node.field('condition'))?.text ?? '') || onlyAssigns(node)) continue;
     for (const at of labelsOf(node))
       yield receives({ at, bus: MESSAGES, text: new Written(at).word?.text || file.exprAt(at) });
   }

@@ -14,7 +14,8 @@ import {
 import { EMITTER } from './conventions.js';
 import { SCHEDULES } from './shared.js';
 
-const BULL: Bus = { name: 'bull', carries: 'job', namedBy: ['bull', 'bullmq'], fields: ['name'] };
+const BULL: Bus = { name: 'bull', carries: 'job', namedBy: ['bull', 'bullmq'] };
+const IN_BULK: Bus = { ...BULL, fields: ['name'] };
 
 /** The queue's name in `@InjectQueue(NAME) private queue: Queue`, by the name of the field. */
 function injectedQueues(file: FrameworkFile): Map<string | undefined, Expr | undefined> {
@@ -60,12 +61,10 @@ const bull = defineKeys({
         !file.imports(BULL.namedBy ?? [])
       )
         continue;
-      else if (name === 'addBulk') yield sends({ at, bus: BULL, ...queue, text: at.argument(0) });
+      else if (name === 'addBulk') yield sends({ at, bus: IN_BULK, ...queue, text: at.argument(0) });
       else if (name === 'add') {
         // Bull lets a job go without a name, and then takes its data first.
-        const first = at.argument(0);
-        const isNamed = at.args.length > 1 && first?.op !== 'shape';
-        yield sends({ at, bus: BULL, ...queue, text: isNamed ? first : '' });
+        yield sends({ at, bus: BULL, ...queue, text: at.args.length > 1 ? at.argument(0) : '' });
       } else if (name === 'process') {
         // A name and a concurrency may both come before the handler.
         const [first, ...others] = at.args;

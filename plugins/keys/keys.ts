@@ -28,6 +28,7 @@ export interface Key {
   readonly choices: Choices;
 }
 
+const ANY: Key = { ids: [''], label: '', choices: NO_CHOICES };
 const MAX_TEXT = 200;
 /** Words that are joined as those of `order.paid`, `cart/add` or `ORDER_PAID` are. */
 const DISTINCT = /^[a-z][\w-]+([.:/][a-z][\w-]+)+$|^[a-z]{2,}([_-][a-z]+)+$/i;
@@ -51,7 +52,7 @@ function namesIn(tracer: Tracer, term: Term, fields: readonly string[]): Term[] 
 }
 
 function textKeys(tracer: Tracer, expr: LinkedExpr, bus: Bus): Key[] {
-  if (expr.op === 'literal' && expr.name === '') return [{ ids: [''], label: '', choices: NO_CHOICES }];
+  if (expr.op === 'literal' && expr.name === '') return [ANY];
   const terms = itemsOf(tracer, expr, NO_CHOICES).flatMap((term) => namesIn(tracer, term, bus.fields ?? []));
   return terms.flatMap((term): Key[] => {
     const { variable, choices } = term;
@@ -100,8 +101,10 @@ function symbolKeys(tracer: Tracer, expr: LinkedExpr): Key[] {
   });
 }
 
-export function keysOf(tracer: Tracer, { text, type, symbol }: Found<KeyFinding>, bus: Bus): Key[] {
+export function keysOf(tracer: Tracer, { kind, text, type, symbol }: Found<KeyFinding>, bus: Bus): Key[] {
   const texts = text ? textKeys(tracer, text, bus) : [];
   if (texts.length > 0) return texts;
+  // A job whose name is not known still reaches the workers that take all of its queue.
+  if (bus.namedBy && kind === 'sends') return [ANY];
   return type ? typeKeys(tracer, type) : symbol ? symbolKeys(tracer, symbol) : [];
 }

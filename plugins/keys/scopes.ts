@@ -58,18 +58,20 @@ function byOrigin(tracer: Tracer, { expr, choices, variable }: Term): Scope[] {
   return id ? [{ ids: [id], label: '', choices }] : [];
 }
 
+function byGivenName(tracer: Tracer, on: LinkedExpr, packages: readonly string[], choices: Choices): Scope[] {
+  const isMaker = ({ expr }: Term) => isCall(expr) && packageOf(tracer.valueOf(operand(expr)), packages);
+  const names = tracer
+    .trace(on, choices)
+    .filter(isMaker)
+    .map((made) => named(tracer, argumentOf(made.expr, 0), made.choices));
+  // A type may lead into a factory without the call of it, and so to the name of every queue that it makes.
+  return names.flatMap((some) => (some.length === 1 ? some : [])).map((one) => ({ ...one, choices }));
+}
+
 export function scopesOf(tracer: Tracer, { on, within }: Found<KeyFinding>, bus: Bus, choices: Choices): Scope[] {
   if (within) return named(tracer, within, choices);
   if (!on) return [{ ids: [''], label: '', choices }];
-  const { namedBy } = bus;
-  if (namedBy) {
-    const made = tracer
-      .trace(on, choices)
-      .filter(({ expr }) => isCall(expr) && packageOf(tracer.valueOf(operand(expr)), namedBy));
-    return made
-      .flatMap(({ expr, choices: under }) => named(tracer, argumentOf(expr, 0), under))
-      .map((one) => ({ ...one, choices }));
-  }
+  if (bus.namedBy) return byGivenName(tracer, on, bus.namedBy, choices);
   const typed = byType(tracer, { expr: on, choices }, bus);
   if (typed.length > 0) return typed;
   const { origin } = tracer.valueOf(on);

@@ -119,6 +119,11 @@ function post() {}
 videoQueue.process(2, encode);
 new Worker('mail', post);
 function upload() { videoQueue.add({ id: 1 }, {}); mailQueue.add('welcome', {}); }
+let cached: ReturnType<typeof make> | undefined;
+const lateQueue = () => { if (!cached) { cached = make('late'); } return cached; };
+function nap() {}
+lateQueue().process(nap);
+function yawn(data: object) { lateQueue().add({ ...data, name: 'no.job' }, {}); }
 function rest() { idleQueue.add({}); }
 // file: nest.ts
 import { InjectQueue, Process, Processor } from '@nestjs/bull';
@@ -153,6 +158,7 @@ class Shipper { execute() {} }
     'job sweep > Studio.sweep',
     'upload > job video > encode',
     'upload > job welcome > post',
+    'yawn > job late > nap',
   ]);
 });
 
@@ -373,6 +379,7 @@ export function empty() { new Purge().schedule(); }
 export function index(event: { name: string }) {
   switch (event.name) { case 'note.moved': case 'plain': }
 }
+export function label(event: Row, text: string) { switch (event.name) { case 'note.moved': text = 'Moved'; } }
 export class Pins { static wanted: string[] = ['note.pinned'];
   run() {} }
 `;
@@ -405,7 +412,7 @@ function refresh(event: Change) { switch (event.type) { case KINDS.moved: } }
 
 test('callers lists a string that files share, without a direction', async () => {
   const { text } = await toolsOn(HOME_MADE);
-  expect(await text('callers', { symbol: 'note.pinned' })).toMatch(/no use of it is linked.*send.ts:3.*take.ts:4/s);
+  expect(await text('callers', { symbol: 'note.pinned' })).toMatch(/no use of it is linked.*send.ts:3.*take.ts:5/s);
   expect(await text('callers', { symbol: 'note.lost' })).toContain('no symbol matches');
 });
 
@@ -413,7 +420,7 @@ test('where no path runs, path shows where each side stops and what may bridge t
   const { text, json } = await toolsOn(`${HOME_MADE}// file: README.md\nSee \`pin\` and \`Pins.run\`.\n`);
   const answer = await text('path', { from: 'pin', to: 'Pins.run' });
   expect(answer).toMatch(/^no path runs.*side of pin.*side of run/s);
-  expect(answer).toContain('both write "note.pinned": pin send.ts:3 and Pins.wanted take.ts:4');
+  expect(answer).toContain('both write "note.pinned": pin send.ts:3 and Pins.wanted take.ts:5');
   expect(await json('path', { from: 'pin', to: 'Pins.run', loose: true })).toMatchObject({
     found: true,
     directed: false,

@@ -280,7 +280,9 @@ export function lowerAssignment(node: SyntaxNode, context: Context): Expr {
 
   const target = lower(left, context);
   const value = lowerAssigned(node, left, right, target, context);
-  if (isPlain && (target.op === 'member' || target.op === 'declared')) context.file.holds(target, value);
+  const isModuleVariable = target.op === 'name' && target.name === left.text;
+  if (isPlain && (isModuleVariable || target.op === 'member' || target.op === 'declared'))
+    context.file.holds(target, value);
   if (left.type === 'identifier') assignName(left.text, value, context, isPlain ? '=' : operator, node);
   return operator ? x.union([target, value]) : value;
 }
