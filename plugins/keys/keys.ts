@@ -51,30 +51,38 @@ function namesIn(tracer: Tracer, term: Term, fields: readonly string[]): Term[] 
   return written.find((terms) => terms.length > 0) ?? (first ? tracer.trace(first, choices) : [term]);
 }
 
+/** A template such as `room:${id}` is no key, and tracing its parts would read every file that handles an id. */
+function isBuiltAtRunTime(tracer: Tracer, expr: LinkedExpr): boolean {
+  const isConstant = (part: LinkedExpr) => tracer.valueOf(part).kind === 'literal';
+  return expr.op === 'concat' && !expr.args.slice(1).every(isConstant);
+}
+
 function textKeys(tracer: Tracer, expr: LinkedExpr, bus: Bus): Key[] {
   if (expr.op === 'literal' && expr.name === '') return [ANY];
   const terms = itemsOf(tracer, expr, NO_CHOICES).flatMap((term) => namesIn(tracer, term, bus.fields ?? []));
-  return terms.flatMap((term): Key[] => {
-    const { variable, choices } = term;
-    const constant = hasSymbol(variable) ? variable : undefined;
-    const home = constant && spotOf(constant);
-    const texts = tracer
-      .textsOf([term], choices)
-      .filter(({ text }) => /\p{L}/u.test(text) && !text.includes(HOLE) && text.length <= MAX_TEXT);
-    if (texts.length > 0) {
-      const kept = texts.filter(({ text }) => !bus.needsDistinctText || DISTINCT.test(text));
-      return kept.map(({ text, choices }) => ({ ids: [`"${text}`], label: text, home, choices }));
-    }
-    // A member of an enum is a key by itself, whatever value it has.
-    const isEnumMember =
-      constant &&
-      tracer.context
-        .symbolsIn(constant.file.path)
-        .some(({ slot, kind }) => slot === constant.slot && /^(enum_member|constant)$/.test(kind));
-    return home && isEnumMember && !bus.needsDistinctText
-      ? [{ ids: [idOf(home)], label: constant.name, home, choices }]
-      : [];
-  });
+  return terms
+    .filter((term) => !isBuiltAtRunTime(tracer, term.expr))
+    .flatMap((term): Key[] => {
+      const { variable, choices } = term;
+      const constant = hasSymbol(variable) ? variable : undefined;
+      const home = constant && spotOf(constant);
+      const texts = tracer
+        .textsOf([term], choices)
+        .filter(({ text }) => /\p{L}/u.test(text) && !text.includes(HOLE) && text.length <= MAX_TEXT);
+      if (texts.length > 0) {
+        const kept = texts.filter(({ text }) => !bus.needsDistinctText || DISTINCT.test(text));
+        return kept.map(({ text, choices }) => ({ ids: [`"${text}`], label: text, home, choices }));
+      }
+      // A member of an enum is a key by itself, whatever value it has.
+      const isEnumMember =
+        constant &&
+        tracer.context
+          .symbolsIn(constant.file.path)
+          .some(({ slot, kind }) => slot === constant.slot && /^(enum_member|constant)$/.test(kind));
+      return home && isEnumMember && !bus.needsDistinctText
+        ? [{ ids: [idOf(home)], label: constant.name, home, choices }]
+        : [];
+    });
 }
 
 function typeKeys(tracer: Tracer, expr: LinkedExpr): Key[] {

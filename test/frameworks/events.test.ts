@@ -25,7 +25,7 @@ const EMITTERS = `
 import { EventEmitter } from 'node:events';
 export const bus = new EventEmitter();
 export const other = new EventEmitter();
-export const PAID = 'order.paid';
+const ORDER = 'order'; export const PAID = ORDER + '.paid';
 export enum Tick { Minute }
 export function announce(name: string) { bus.emit(name); }
 // file: shop.ts
@@ -73,7 +73,7 @@ test('an update gives the keys of a rebuild', async () => {
     project.files.set(path, String(project.files.get(path)).replace(from, to));
   await project.sync();
   for (const change of [
-    edit('bus.ts', "'order.paid'", "'order.refunded'"),
+    edit('bus.ts', "'.paid'", "'.refunded'"),
     edit('bus.ts', 'export const PAID', '\nexport const PAID'),
     edit('shop.ts', "announce('order.refunded')", "announce('order.paid')"),
     edit('mail.ts', 'function apologize', 'function regret'),
