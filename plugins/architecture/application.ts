@@ -1,4 +1,4 @@
-/** What an application is entered by and what it stores: routes, pages, jobs, tables, and any such kind of a plugin. */
+/** An application's entry points and storage: routes, pages, jobs, tables, and any such kind of a plugin. */
 import { compareText, groupBy } from 'spangraph/plugin';
 import { type Answer, type Graph, type GraphSymbol, section } from 'spangraph/tool';
 

@@ -41,7 +41,7 @@ export function foldersOf(files: readonly IndexedFile[]): Share[] {
   );
 }
 
-/** 950, 12.3k, 2.0M */
+/** A count in a short form, such as 950, 12.3k or 2.0M. */
 export function roundly(count: number): string {
   if (count < 10_000) return String(count);
   return count < 1_000_000 ? `${Math.round(count / 1000)}k` : `${(count / 1_000_000).toFixed(1)}M`;

@@ -83,10 +83,10 @@ export class EdgeTable {
     return this.topology.relationNames[this.relations[edge] as number] as string;
   }
 
-  /** Whether its source needs its target. A `tests` edge only restates a call. */
+  /** Whether its source needs its target. An edge that only restates another, as `tests` does, is none. */
   isDependency(edge: number): boolean {
     const relation = this.relationOf(edge);
-    return relation !== 'tests' && !isShapeEdge(relation, this.isInferred[edge]);
+    return !this.topology.vocabulary.relationIs(relation, 'restates') && !isShapeEdge(relation, this.isInferred[edge]);
   }
 
   /** The file that a node stands in. A node of a link pass may have none. */

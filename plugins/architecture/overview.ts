@@ -36,7 +36,7 @@ const placed = ({ isFile, qualifiedName, path, line }: GraphSymbol): string =>
 
 function subsystems(survey: Survey, limit: number) {
   const { graph, communities } = survey;
-  // By their own code: a few heavily tested functions are no large subsystem.
+  // Order by the size of their code without tests, or a few heavily tested functions would look like a subsystem.
   const shown = communities.list
     .toSorted((a, b) => b.codeSize - a.codeSize)
     .slice(0, limit)

@@ -36,7 +36,7 @@ export async function communityPage(project: Project, graph: Graph, given: strin
   const members = communityMembers(graph, communities, id);
   const files = [...new Map(members.map(({ file }) => [file.id, file])).values()];
   const isInside = (key: number): boolean => communities.of(key) === id;
-  const isShown = ({ relation }: Site): boolean => relation !== 'tests';
+  const isShown = (site: Site): boolean => !site.is('restates');
   const outward = files
     .flatMap((file) => graph.sitesFrom(file))
     .filter((site) => isInside(site.sourceKey) && isShown(site));

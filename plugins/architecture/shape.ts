@@ -1,4 +1,4 @@
-/** What stands out in a graph: its hubs, its ways in, its public face, and how its communities lean on each other. */
+/** What stands out in a graph: its hubs, entry points and public API, and the links between its communities. */
 
 import { cached, groupBy } from 'spangraph/plugin';
 import {

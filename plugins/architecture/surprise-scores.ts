@@ -24,7 +24,7 @@ interface Surroundings {
   readonly links: readonly CommunityLink[];
 }
 
-/** Points, and the reason for them. Points against have none. */
+/** Points, and the reason to show for them. Negative points have no reason. */
 type Factor = readonly [points: number, reason?: string];
 
 type Flows<End> = (from: End, to: End) => number;
@@ -67,7 +67,7 @@ function factorsOfFiles(from: IndexedFile, to: IndexedFile, edgesFrom: Flows<Ind
   if (from.category !== to.category) factors.push([2, `crosses file types, ${from.category} to ${to.category}`]);
   else if (from.category === 'code' && from.linkLanguage !== to.linkLanguage)
     factors.push([2, `crosses languages, ${from.language} to ${to.language}`]);
-  // Documents and examples exist to speak of the code.
+  // Documents and examples exist to refer to the code, so their edges are no surprise.
   if (from.category === 'document') factors.push([-6]);
   else if (isPeripheral(from.path)) factors.push([-4]);
   return factors;

@@ -51,7 +51,7 @@ export function describeChange(change: SymbolChange): string {
   return before && changesSignature(change) ? `${name} ${describeParameters(before, symbol)}` : `${name}, ${status}`;
 }
 
-/** The cause and the subject of a break that a change, or no known change, to `symbol` brought. */
+/** The cause and the subject of a break at `symbol`, from the change to it if one is known. */
 export function blame(symbol: GraphSymbol, change: SymbolChange | undefined, otherwise: string) {
   return change
     ? { cause: describeChange(change), subject: change.symbol }

@@ -75,7 +75,7 @@ function missingMembers(comparison: Comparison, type: GraphSymbol): Break[] {
   if (!isConcrete(type) || type.path.endsWith('.go')) return [];
   const missing = unimplementedIn(head, type);
   const was = comparison.before(type);
-  // What lacked a member before is abstract without saying so, or gets its members in a way that does not show.
+  // A type that already lacked members is abstract without saying so, or gets them in a way that we cannot see.
   if (missing.length === 0 || (was && unimplementedIn(base, was).length > 0)) return [];
   // Where a concrete superclass lacks it too, that is the place to mend.
   const concrete = relatives(head, type, 'above').filter((one) => one.key !== type.key && isConcrete(one));
@@ -109,7 +109,7 @@ function orphanedOverrides(comparison: Comparison, change: SymbolChange): Break[
     const override = comparison.after(source);
     if (!override || confidence === 'INFERRED' || head.outgoing(override, ['overrides']).length > 0) return [];
     const isMarked = (override.flags & SymbolFlag.Override) !== 0;
-    // Where both changed, or the method was a mere duty that is gone, the author has seen to it.
+    // An unmarked override is not reported if it changed too, or if the method that it overrode was removed.
     if (!isMarked && (comparison.changeTo(source) || !comparison.after(target))) return [];
     const mayOverrideForeign = target.flags & SymbolFlag.Override || base.outgoing(target, ['overrides']).length > 0;
     const owner = ownerOf(head, override);

@@ -20,13 +20,13 @@ import {
 import { type Doubt, describeChange } from './break.js';
 import type { Comparison, SymbolChange } from './comparison.js';
 
-/** All the names of one change share this many times the limit of one. */
+/** All the names of one change together may read this many times as much text as a single name. */
 const MAX_FULL_SHARES = 10;
 const COMPOUND = /[a-z\d][A-Z]|[^\W_][_.-]+[^\W_]/;
 
 export interface Leftovers {
   readonly doubts: readonly Doubt[];
-  /** What was seen or left unread and is no doubt, as phrases. */
+  /** Phrases for `not checked`: the lines that are only counted, and the files that were left unread. */
   readonly unchecked: readonly string[];
 }
 

@@ -10,7 +10,7 @@ function parameterTypes({ qualifiedName }: GraphSymbol): string[] | undefined {
   return /\(([^()]*)\)$/.exec(qualifiedName)?.[1]?.split(/\s*,\s*/);
 }
 
-/** Only a type of the repository has a known lineage. In these languages nothing converts to one unasked. */
+/** Only a type of the repository has a known lineage. These languages have no implicit conversions to one. */
 const HAS_NO_CONVERSIONS = new Set(['java', 'kotlin']);
 
 function cannotTake(graph: Graph, wanted: string, given: string, language: string): boolean {
@@ -62,7 +62,7 @@ export function strandedCalls(comparison: Comparison, change: SymbolChange): Bre
     }));
 }
 
-/** A concrete class's method took other parameters, so its calls fall through to the abstract one that it left. */
+/** Calls that resolve to an abstract method because the concrete method that implemented it changed its parameters. */
 export function callsOfNoBody(comparison: Comparison, change: SymbolChange): Break[] {
   const { before, after } = change;
   if (after?.kind !== 'method' || !before || parameterCount(before) === parameterCount(after)) return [];

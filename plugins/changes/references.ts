@@ -199,7 +199,7 @@ class ReferenceCheck {
     if (base.packageUses(lost.file).some((use) => use.sourceKey === lost.key && use.path.endsWith(`.${lost.name}`)))
       return false;
     if (change.status === 'renamed' || lost.flags & SymbolFlag.Abstract) return true;
-    // What a standard type offers mostly has a one-word name; a framework's class may offer anything.
+    // A standard supertype is unlikely to supply a name of several words. A framework's class may supply any.
     const isCompound = /[a-z](_[a-z]|[A-Z])/.test(lost.name);
     return foreign.every(({ isStandard }) => isStandard && isCompound);
   }

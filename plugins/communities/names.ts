@@ -7,7 +7,7 @@ const DOMINANT_SHARE = 0.72;
 const HOME_SHARE = 0.25;
 /** The words of its first key member count for half this share of its files. */
 const MEMBER_WEIGHT = 0.4;
-/** A word is fully its own if it has this share of the word's weight in the repository. */
+/** A word counts in full for a community that has this share of the word's weight in the repository. */
 const OWN_SHARE = 0.3;
 const TERMS = 3;
 const WORDS = /\p{Lu}{2,}(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}]+/gu;

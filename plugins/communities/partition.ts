@@ -86,7 +86,7 @@ function describe(graph: Graph, units: Units, members: Int32Array): Described {
 
 type Known = Pick<FoundCommunity, 'identity' | 'seat' | 'sketch'>;
 
-/** A community keeps the identity and the seat of the one that it continues. A new one gets the first free seat. */
+/** A community keeps the identity and the seat (its colour) of the one that it continues. A new one gets a free seat. */
 function recognise({ graph, cache }: DerivationContext<Partition>, found: readonly Described[]): Known[] {
   const earlier = cache.get<Known[]>(KNOWN_IDENTITIES) ?? [];
   const inherited = matchSketches(

@@ -155,7 +155,7 @@ export function unitsOf(graph: Graph): Units {
   return { unitOf, heads, paths, roles, sizes, isOutermost, use, ...networks };
 }
 
-/** Whether a unit is outside the network. It joins a community, and shapes none. */
+/** Whether a unit is outside the network: it joins a community afterwards, and has no effect on the clustering. */
 export function isFollower({ roles }: Units, unit: number): boolean {
   return (roles[unit] ?? 'code') !== 'code';
 }

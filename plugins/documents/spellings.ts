@@ -10,7 +10,7 @@ const PATH = /^(?:\.{0,2}\/)?(?:[\w@.-]+\/)*[\w.-]*\.[A-Za-z]\w{0,9}(?=(?::\d+(?
 const PROSE_WORD = /(?<![\w./:@#$%=&?-])[A-Za-z_][\w-]{0,80}(?:(?:[./]|::)[A-Za-z_][\w-]{0,80}){0,12}(?:\(\))?/g;
 /** No word of a natural language is spelled like this. */
 const UNLIKE_PROSE = /[a-z\d]_[a-zA-Z]|^[a-z]{2,}[A-Z][a-z]|\(\)$|\w\w(\.|::)\w\w/;
-/** Nor like this, but brand names are, so it takes a code span too. */
+/** No ordinary word is spelled like this either, but brand names are, so these count only in a code span. */
 const UNLIKE_WORD = /[A-Za-z\d]_[A-Za-z]|[a-z][A-Z]|^[A-Z]\w*[a-z]|^_[a-z]/;
 
 const DOMAIN = /\.(com|org|net|io|dev)$/;

@@ -68,7 +68,7 @@ function memberOf(owner: LinkedDeclaration, name: string, linker: Linker): Linke
   const [own] = owner.members ? linker.lookup(owner.members, name) : [];
   if (own && own.slot !== NO_SLOT) return own;
   const receiver = owner.form === 'type' ? instanceOf(owner) : linker.valueFrom([owner]);
-  // The owner's own expression as the site puts its language's rules in force.
+  // The site is an expression from the owner's file, so that the lookup follows the rules of the owner's language.
   const member = declarationOf(linker.member(receiver, name, owner.type, Space.Any));
   return member?.name === name && !member.file.isPrelude ? member : undefined;
 }

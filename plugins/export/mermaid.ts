@@ -54,9 +54,10 @@ function callFlow({ graph }: ExportContext, start: GraphSymbol, depth: number, l
   const byFile = new Map([[start.path, [start]]]);
   const arrows: string[] = [];
   const leftOut = new Set<number>();
+  const replacing = graph.vocabulary.relationsThat('replaces');
   const stepsFrom = (symbol: GraphSymbol): [GraphSymbol, string][] => {
     const calls = edgesOf(sortSites(graph.outgoing(symbol, graph.vocabulary.relationsThat('runs'))));
-    const overriders = sortSites(graph.incoming(symbol, ['overrides'])).filter(({ file }) => !file.isTest);
+    const overriders = sortSites(graph.incoming(symbol, replacing)).filter(({ file }) => !file.isTest);
     const isContainer = symbol === start && calls.length === 0;
     return [
       ...calls.map(({ site }): [GraphSymbol, string] => [site.target, '-->']),

@@ -62,7 +62,7 @@ function* stepsFrom(
   const choices = new Map(bases.map((base) => [base.key, graph.incoming(base, replaces)]));
   for (const { sourceKey, target } of dispatched) {
     const rivals = choices.get(target.key) ?? [];
-    // A field holds one of its functions. A worker that picks one of many tasks runs this one for few who fill its queue.
+    // Where a field may hold several functions, or a queue feeds many tasks, few callers end up running this one.
     const isUnlikely =
       rivals.filter(({ relation }) => relation === 'stored_in').length > 1 || (isOneOfMany && !target.is('callable'));
     yield [

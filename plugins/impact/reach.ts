@@ -32,7 +32,7 @@ function stepsToDependents(graph: Graph, symbol: GraphSymbol, arrival: Site | un
     const runners = graph.incoming(symbol, graph.vocabulary.relationsThat('runs'));
     return [...runners, ...(byFile ? graph.sitesInto(symbol.file, ['imports']) : [])].map(toSource);
   }
-  // An override is bound to the method that it replaces, but not to what that method calls.
+  // A change to a method reaches its overrides. A change to something that the method calls does not.
   const bindsOverrides = !arrival || arrival.is('replaces');
   const outer = enclosingFunction(graph, symbol);
   const direct = [...graph.incoming(symbol), ...(outer && arrival ? graph.incoming(outer) : [])].filter(
@@ -74,7 +74,7 @@ export function reach(graph: Graph, starts: readonly GraphSymbol[], options: Rea
   const fits = (site: Site, word: string) => word !== 'types' || !site.is('names') || site.target.is('type');
   const isFollowed = (site: Site) =>
     filters.length === 0
-      ? site.relation !== 'tests'
+      ? !site.is('restates')
       : followed.some(({ word, relations }) => relations.includes(site.relation) && fits(site, word));
   const seen = new Set(starts.map(({ key }) => key));
   const reached: Reached[] = [];

@@ -35,7 +35,7 @@ function meetingsOf(senders: readonly Side[], receivers: readonly Receiver[]): M
   }
   const met = new Set([...meetings.values()].flatMap((meeting) => [...meeting.receivers]));
   for (const receiver of receivers.filter((one) => !met.has(one))) {
-    // Jobs that nothing sends by name may share one, and are still different jobs.
+    // Jobs that nothing sends may share a name and still be different jobs, so the handler is part of the id.
     const id = meetingIdOf(receiver) + (receiver.bus.carries === 'job' ? idOf(receiver.handler) : '');
     cached(meetings, id, () => ({ senders: [], receivers: new Set<Receiver>() })).receivers.add(receiver);
   }
@@ -95,7 +95,7 @@ class Result {
     const ownLine = () => this.context.symbolsIn(file.path).find((symbol) => symbol.slot === slot)?.line ?? 1;
     this.nodes.push({
       id,
-      // A job or a type has the name of a symbol, as a rule, which that name must go on meaning.
+      // A job or a type is usually named like a symbol. The prefix keeps that name from becoming ambiguous.
       name: kind === 'job' || isType ? `${kind} ${label}` : label,
       kind,
       path: file.path,

@@ -5,7 +5,7 @@ import { type Configuration, jsonSchemaOf, type Registry, suggest, UsageError } 
 import { parametersOfTool, type Tool, type ToolOffer } from 'spangraph/tool';
 import { serverSettings } from './settings.js';
 
-/** Each tool that replaces a habit. Ordering an agent to always use the graph makes it worse, so none of these does. */
+/** When to use each tool, and instead of what. None says "always", since such an order makes agents do worse. */
 const HABITS: Readonly<Record<string, string>> = {
   explore:
     'first, for any question, error, URL or issue: it gives the flow with its source lines, instead of grep and reads',

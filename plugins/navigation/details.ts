@@ -49,10 +49,9 @@ function edgeJson({ site, lines, confidence }: Edge): object {
 
 function oneHop(graph: Graph, symbol: GraphSymbol, relations?: readonly string[]): Answer {
   const outgoing = edgesOf(graph.outgoing(symbol, relations)).sort((a, b) => a.site.line - b.site.line);
-  // A test's call is already a `calls` site.
-  const incoming = sortSites(
-    graph.incoming(symbol, relations).filter(({ relation }) => relations || relation !== 'tests'),
-  );
+  // Unless it is asked for, a site that restates another is left out: a test's call is already a `calls` site.
+  const isShown = (site: Site) => relations !== undefined || !site.is('restates');
+  const incoming = sortSites(graph.incoming(symbol, relations).filter(isShown));
   const showsContains = relations?.includes('contains') ?? true;
   const parent = showsContains ? graph.parent(symbol) : undefined;
   const answer: Answer = {
@@ -63,7 +62,7 @@ function oneHop(graph: Graph, symbol: GraphSymbol, relations?: readonly string[]
     }),
   };
   for (const [relation, edges] of groupBy(
-    outgoing.filter(({ site }) => relations || site.relation !== 'tests'),
+    outgoing.filter(({ site }) => isShown(site)),
     ({ site }) => site.relation,
   )) {
     const byFile = [...groupBy(edges, ({ site }) => site.target.path).values()].flat();

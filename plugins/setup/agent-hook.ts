@@ -1,4 +1,4 @@
-/** The hook that has Claude Code told what an edit broke. It runs after the tool, so it can block nothing. */
+/** The hook that tells Claude Code what an edit broke. It runs after the tool, so it can block nothing. */
 import { json } from 'node:stream/consumers';
 import { type CommandContext, relativeInside, UsageError } from 'spangraph/plugin';
 import { isObject } from 'spangraph/tool';

@@ -28,7 +28,7 @@ function indentUnitOf(text: string): string {
   return /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
 }
 
-/** As the first member of an object, or without a key of a list, where no comma has to be added to the user's lines. */
+/** Inserts at the start of an object, or of a list if there is no key, so that no line of the user's needs a comma. */
 function insert(text: string, object: Node, key: string | undefined, value: unknown): string {
   const end = lineEndOf(text);
   const outer = indentAt(text, object.offset);

@@ -10,7 +10,7 @@ export const INIT_PARAMETERS = {
   dry_run: parameter.flag('Say what would change, and write nothing'),
   instructions: parameter.flag('--no-instructions leaves AGENTS.md, CLAUDE.md and skills alone').default(true),
   hooks: parameter.flag('Update the index after each commit'),
-  agent_hooks: parameter.flag('Have Claude Code told after each edit what it broke'),
+  agent_hooks: parameter.flag('Tell Claude Code after each edit what it broke'),
   index: parameter.flag('--no-index leaves the first build to the server').default(true),
   remove: parameter.flag('Undo what init wrote'),
 };

@@ -49,7 +49,7 @@ export function itemsOfTable(tokens: readonly Token[], { next }: Name): Token[][
   return tokens[next]?.key === '(' ? listFrom(tokens, next + 1) : [];
 }
 
-/** The table that an item of a definition refers to, and the column that it does so by. */
+/** The table that an item of a definition refers to, and the column that holds the reference. */
 export function foreignKeyOf(item: readonly Token[]): { column: string; target: Token } | undefined {
   const at = item.findIndex(({ key }) => key === 'REFERENCES');
   const target = at < 0 ? undefined : nameAt(item, at + 1)?.token;

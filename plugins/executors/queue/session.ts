@@ -62,7 +62,7 @@ export class Session {
 
   static async open(options: SessionOptions): Promise<Session> {
     const redis = await connect(options.target);
-    // Events are read from before now, as a job may finish before the first read has reached the server.
+    // Events are read from an earlier time on, as a job may finish before the first read has reached the server.
     const [seconds] = await redis.time();
     const session = new Session(redis, options, `${(Number(seconds) - 1) * 1000}-0`);
     await session.countWorkers().catch((error: unknown) => {

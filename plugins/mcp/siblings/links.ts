@@ -44,7 +44,7 @@ async function askSiblings<Item>(
   return { items: lists.flat(), gaps };
 }
 
-/** Tools say in `none` that they know of no use, which a link makes untrue. */
+/** Removes the field `none`, in which a tool says that it knows of no use, if a sibling project has one. */
 function unlessEmpty(links: readonly unknown[]): Answer {
   return links.length > 0 ? { none: undefined } : {};
 }

@@ -21,7 +21,7 @@ import { pathOfUrl } from './urls.js';
 
 const MAX_WRAPPERS = 7;
 const MAX_PRESUMED_WRAPPERS = 4;
-/** How far callers are asked whether they mean another route than one that fits already. */
+/** Once a route fits, this many more levels of callers are checked for whether they mean another one. */
 const MAX_DOUBTS = 2;
 /** Bounds the work, however wrappers branch. */
 const MAX_SITES = 20_000;

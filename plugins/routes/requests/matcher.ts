@@ -54,7 +54,7 @@ export class RouteMatcher {
   match(method: string, path: string, mayHaveBase: boolean): Fit[] {
     return cached(this.known, `${method} ${mayHaveBase} ${path}`, () => {
       const exact = path.toLowerCase().replaceAll(OPEN, HOLE);
-      // An unknown that follows a name directly is a query, as a rule, and an extension may only name a format.
+      // Also try the URL without its end: an unknown right after a name is usually a query, and `.json` a format.
       const spellings = new Set([exact, exact.replace(/(?<=[a-z]{2})\uFFFF$|\.(json|xml|html|rss|atom|csv)$/, '')]);
       const fits =
         [...spellings].map((one) => this.fitting(method, one, mayHaveBase)).find((one) => one.length > 0) ?? [];
@@ -88,7 +88,7 @@ export class RouteMatcher {
     if (whole.length > 0 || !(hasBase || mayHaveBase) || url.length === 0) {
       return whole.map((row) => ({ row, isInferred: hasBase || row.path.includes(UNKNOWN_PART) }));
     }
-    // A base holds fixed text as a rule, and the shortest is the likeliest. It is no choice between equals.
+    // The unknown base is most likely a short run of fixed segments. If two bases are equally likely, neither wins.
     const tails = best((segments) => fitOf(segments.slice(-url.length), url));
     const costOf = (row: RouteRow) =>
       segmentsOf(row.path)

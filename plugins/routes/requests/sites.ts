@@ -74,7 +74,7 @@ function isOnOpenReceiver(tracer: Tracer, call: LinkedExpr | undefined): boolean
 
 export class RequestSites {
   private readonly clients: readonly Dialect[];
-  /** Results depend on which clients there are, so their keys say. */
+  /** Starts the key of each cached part. It stands for the set of clients, on which the results depend. */
   private readonly keyStart: string;
 
   constructor(private readonly context: PassContext) {

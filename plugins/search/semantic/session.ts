@@ -86,7 +86,7 @@ export class SemanticSession {
   ): Promise<SemanticResult> {
     if (this.failure && Date.now() - this.failure.at > RETRY_AFTER_MS) this.failure = undefined;
     const isLevel = this.started && !this.started.vectors?.backlog(graph).missing.length;
-    // Work that an earlier question started has had its wait.
+    // Only the question that starts an update waits for it.
     if (!this.failure && !isLevel && !this.updating) {
       const wait = this.project.isServer ? WAIT_MS.server : WAIT_MS.command;
       await this.watch(host, within(wait, this.update())).catch(() => {});

@@ -84,7 +84,7 @@ class Buckets {
   constructor(values: Column) {
     let largest = 0;
     for (let position = 0; position < values.length; position++) largest = Math.max(largest, at(values, position));
-    // Bucket 0 takes `NONE`, and counting two places on leaves each bucket's start in place after the filling.
+    // A counting sort, with `NONE` in bucket 0. The counts are shifted so that filling leaves each bucket's start.
     const starts = new Int32Array(largest + 4);
     for (let position = 0; position < values.length; position++) (starts[at(values, position) + 3] as number)++;
     for (let bucket = 1; bucket < starts.length; bucket++) (starts[bucket] as number) += at(starts, bucket - 1);
