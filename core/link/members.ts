@@ -14,6 +14,7 @@ import {
   external,
   type Instance,
   isFound,
+  isGuess,
   type LinkedDeclaration,
   type LinkedExpr,
   MISSING,
@@ -37,10 +38,6 @@ class Search {
   get result(): Value {
     return this.guess;
   }
-}
-
-function isGuess(value: Value): boolean {
-  return value.kind === 'external' && value.isGuess && !value.origin;
 }
 
 function externalMember(owner: External, { name, site }: MemberQuery): External {

@@ -1,9 +1,10 @@
 /** Finds the member that a key, a keyword or a string names. Libraries do that by reflection, so privacy is no bar. */
+
 import { ANY_CASE, Space } from '../facts/expr.js';
-import { NO_SLOT } from '../facts/facts.js';
 import { bindingsOf } from './generics.js';
 import type { Linker } from './linker.js';
 import {
+  hasSymbol,
   type LinkedDeclaration,
   type LinkedExpr,
   NO_BINDINGS,
@@ -12,10 +13,6 @@ import {
   optionsOf,
   type Value,
 } from './values.js';
-
-function isSymbol(declaration: LinkedDeclaration | undefined): boolean {
-  return declaration !== undefined && declaration.slot !== NO_SLOT && !declaration.file.isPrelude;
-}
 
 function folded(name: string): string {
   return name.replace(/[-_]/g, '').toLowerCase();
@@ -27,7 +24,7 @@ function declaredIn(scope: string, { name, flags }: LinkedExpr, linker: Linker):
     flags & ANY_CASE
       ? linker.lookupAll(scope).filter((one) => folded(one.name) === folded(name))
       : linker.lookup(scope, name);
-  const found = spelled.filter((one) => one.space & flags && isSymbol(one));
+  const found = spelled.filter((one) => one.space & flags && hasSymbol(one));
   const main = found.find(({ form }) => form === 'variable') ?? found[0];
   return found.filter((one) => one.form === main?.form && one.name === main.name);
 }
@@ -48,7 +45,7 @@ export function namedMember(expr: LinkedExpr, linker: Linker): Value {
   const parts = optionsOf(linker.evaluate(operand(expr))).flatMap((owner) => {
     // The policy goes first, as it knows descriptors and the members that a framework adds.
     const usual = linker.member(owner, expr.name, expr, expr.flags & Space.Any);
-    if (isSymbol(usual.origin)) return usual;
+    if (hasSymbol(usual.origin)) return usual;
     // A member without a symbol makes no edge, but a path such as `author.name` may continue through it.
     const declaration = usual.origin ?? (usual.kind === 'function' ? usual.overloads[0]?.declaration : undefined);
     return ownMember(owner, expr, linker) ?? (declaration && !declaration.file.isPrelude ? usual : []);

@@ -1,5 +1,7 @@
 /** What expressions evaluate to. Values are immutable and shared. */
+
 import type { OwnedDeclaration, OwnedExpr } from '../facts/decode.js';
+import { NO_SLOT } from '../facts/facts.js';
 import type { Memo } from './memo.js';
 import type { LinkPolicy } from './policy.js';
 
@@ -207,4 +209,14 @@ export function traced(value: Value, origin: LinkedDeclaration | undefined, made
 /** An operand that the builders always supply. */
 export function operand(expr: LinkedExpr, position = 0): LinkedExpr {
   return expr.args[position] as LinkedExpr;
+}
+
+/** Whether a name was only assumed to exist, because its owner is outside the repository and may have any member. */
+export function isGuess(value: Value): boolean {
+  return value.kind === 'external' && value.isGuess && !value.origin;
+}
+
+/** Whether a declaration has a symbol in the repository, so that an edge can point at it. */
+export function hasSymbol(declaration: LinkedDeclaration | undefined): declaration is LinkedDeclaration {
+  return declaration !== undefined && declaration.slot !== NO_SLOT && !declaration.file.isPrelude;
 }

@@ -29,3 +29,8 @@ export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** The words of a text, which white space separates. It keeps long lists of names readable. */
+export function wordSet(text: string): ReadonlySet<string> {
+  return new Set(text.trim().split(/\s+/));
+}

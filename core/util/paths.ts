@@ -29,3 +29,10 @@ export function foldersAbove(path: string): string[] {
 export function isInside(path: string, folder: string): boolean {
   return folder === '' || path === folder || path.startsWith(`${folder}/`);
 }
+
+/** How many leading folders two paths share. */
+export function sharedDepth(a: string, b: string): number {
+  let depth = 0;
+  for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === '/') depth++;
+  return depth;
+}

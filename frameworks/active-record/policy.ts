@@ -1,4 +1,5 @@
 /** A relation is an external value whose one type argument is its row. So is a query method, until it is called. */
+
 import {
   ancestryOf,
   columnOf,
@@ -20,23 +21,24 @@ import {
   type Value,
   withOrigin,
 } from 'spangraph/framework';
-import { APPLICATION, Op, Side, TABLE, words } from './vocabulary.js';
+import { wordSet } from 'spangraph/plugin';
+import { APPLICATION, Op, Side, TABLE } from './vocabulary.js';
 
 const RELATION = 'ActiveRecord.Relation';
 const BASES = new Set(['ActiveRecord.Base', 'ApplicationRecord']);
-const GIVES_RELATION = words(`
+const GIVES_RELATION = wordSet(`
   all where not or and rewhere invert_where merge order reorder reverse_order in_order_of limit offset select reselect
   distinct group regroup having joins left_joins left_outer_joins includes preload eager_load references missing associated
   none unscoped unscope only except excluding without extending from lock readonly strict_loading with with_recursive
   create_with annotate load load_async reload reset page per paginate to_a records reject filter sort_by sort reverse uniq
   compact shuffle find_each find_all each
 `);
-const GIVES_ROW = words(`
+const GIVES_ROW = wordSet(`
   find find_by find_by! find_sole_by sole take take! first first! second third last last! create create! build
   find_or_create_by find_or_create_by! find_or_initialize_by create_or_find_by create_or_find_by! first_or_create
   first_or_create! first_or_initialize find_signed find_signed! authenticate_by detect min_by max_by sample []
 `);
-const YIELDS_ROWS = words(`
+const YIELDS_ROWS = wordSet(`
   each_with_index each_with_object map flat_map filter_map collect any? all? none? count sum group_by index_by partition to_h
 `);
 const DYNAMIC_FINDER = /^find_by_(?!sql)/;

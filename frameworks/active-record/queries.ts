@@ -1,4 +1,5 @@
 /** The attributes and associations that the arguments of a query name. */
+
 import {
   type Call,
   type Expr,
@@ -9,19 +10,20 @@ import {
   type Written,
   x,
 } from 'spangraph/framework';
-import { instanceNamed, rowOf, words } from './vocabulary.js';
+import { wordSet } from 'spangraph/plugin';
+import { instanceNamed, rowOf } from './vocabulary.js';
 
-const BY_KEY = words(`
+const BY_KEY = wordSet(`
   where not rewhere find_by find_by! find_sole_by find_or_create_by find_or_create_by! find_or_initialize_by
   create_or_find_by create_or_find_by! create_with exists? delete_by destroy_by new build create create! update update!
   update_all update_columns assign_attributes insert insert! upsert
 `);
 /** These take names as symbols, and as the keys and values of nested hashes. */
-const BY_SYMBOL = words(`
+const BY_SYMBOL = wordSet(`
   order reorder select reselect group pluck pick includes preload eager_load joins left_joins left_outer_joins missing
   associated count sum minimum maximum average touch
 `);
-const BY_FIRST = words(`
+const BY_FIRST = wordSet(`
   update_column update_attribute increment increment! decrement decrement! toggle toggle! increment_counter
   decrement_counter read_attribute write_attribute in_order_of
 `);

@@ -32,7 +32,3 @@ export function instanceNamed(path: string, from: string): Expr {
   const head = x.name(first, Side.Constant, path.startsWith('::') ? around.slice(-1) : around);
   return x.instance(rest.reduce((owner, name) => x.member(owner, name, Side.Constant), head));
 }
-
-export function words(text: string): ReadonlySet<string> {
-  return new Set(text.trim().split(/\s+/));
-}

@@ -13,7 +13,7 @@ function appOf(path: string): string {
   return fileNameOf(folderOf(path).replace(/(^|\/)models(\/.*)?$/, '')).toLowerCase();
 }
 
-export function modelNamed(label: string): Expr {
+function modelNamed(label: string): Expr {
   return x.instance(x.name(label.toLowerCase(), Space.Value, [x.scope(Scopes.Models)]));
 }
 

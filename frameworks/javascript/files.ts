@@ -2,10 +2,10 @@
 import {
   defineFramework,
   type FrameworkFile,
+  isMethodName,
   type RouteOptions,
   route,
   type Statement,
-  VERBS,
   x,
 } from 'spangraph/framework';
 
@@ -24,7 +24,6 @@ function pathOf(file: string): string {
 }
 
 const withoutIndex = (file: string) => file.replace(/(^|\/)index$/, '');
-const isVerb = (name: string) => name === name.toUpperCase() && VERBS.has(name.toLowerCase());
 
 /** A route for each export whose name `methodOf` gives a method for. */
 function* exported(
@@ -49,7 +48,7 @@ const next = defineFramework({
     if (/(^|\/)_/.test(path)) return;
     const method = /^api(\/|$)/.test(page ?? '') ? 'ANY' : 'GET';
     // A `route` file that exports a verb speaks for itself.
-    if (kind === 'route') yield* exported(file, (name) => isVerb(name) && name, { path });
+    if (kind === 'route') yield* exported(file, (name) => isMethodName(name) && name, { path });
     else yield* exported(file, (name) => name === 'default' && method, { path, markers: NEXT });
   },
 });
@@ -82,7 +81,7 @@ const sveltekit = defineFramework({
     const path = pathOf(folders);
     if (name.endsWith('.svelte')) yield route({ at: WHOLE_FILE, method: 'PAGE', path, handler: 'file' });
     else if (name.startsWith('server'))
-      yield* exported(file, (one) => (one === 'fallback' ? 'ANY' : isVerb(one) && one), { path });
+      yield* exported(file, (one) => (one === 'fallback' ? 'ANY' : isMethodName(one) && one), { path });
     else yield* exported(file, (one) => (one === 'actions' ? 'POST' : one === 'load' && 'PAGE'), { path });
   },
 });

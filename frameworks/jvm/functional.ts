@@ -1,8 +1,7 @@
 /** Spring's router functions nest in calls, so a route's prefix is read off those around it. */
-import { type Call, defineFramework, type Expr, type FrameworkFile, route, VERBS, x } from 'spangraph/framework';
+import { type Call, defineFramework, type Expr, type FrameworkFile, isMethodName, route, x } from 'spangraph/framework';
 
 const SLASH = x.literal('/');
-const isVerb = (name: string) => name === name.toUpperCase() && VERBS.has(name.toLowerCase());
 
 /** The text in `"/a"`, `path("/a")` and `path("/a").and(accept(JSON))`. */
 function prefixIn(nest: Call, calls: readonly Call[]): Expr | undefined {
@@ -26,7 +25,7 @@ export default defineFramework({
   joins: 'trim',
   *extract(file) {
     const { calls } = file;
-    for (const call of calls.filter(({ name }) => isVerb(name))) {
+    for (const call of calls.filter(({ name }) => isMethodName(name))) {
       const around = call.enclosing;
       // `GET(path)` alone is a predicate, and the call that takes it has the handler.
       const isPredicate =

@@ -2,12 +2,12 @@ import {
   defineFramework,
   type FrameworkFile,
   group,
+  isMethodName,
   mount,
   prefix,
   route,
   type SymbolDraft,
   sharedRouter,
-  VERBS,
   x,
 } from 'spangraph/framework';
 
@@ -20,8 +20,6 @@ function pathOf(file: FrameworkFile, symbol: SymbolDraft) {
     ?.argument(0, 'value');
 }
 
-const isVerb = (name: string) => name === name.toUpperCase() && VERBS.has(name.toLowerCase());
-
 export default defineFramework({
   name: 'jax-rs',
   packages: ['javax.ws.rs', 'jakarta.ws.rs'],
@@ -30,15 +28,15 @@ export default defineFramework({
     for (const call of file.decorators) {
       const { name, decorates: handler } = call;
       if (name === 'ApplicationPath') yield prefix({ at: call, router: APP, prefix: call.argument(0, 'value') });
-      const owner = handler && (isVerb(name) || name === 'Path') ? file.ownerOf(handler) : undefined;
+      const owner = handler && (isMethodName(name) || name === 'Path') ? file.ownerOf(handler) : undefined;
       if (!handler || !owner || file.decoratorsOf(owner).some((one) => one.name === 'RegisterRestClient')) continue;
       const self = file.nameOf(owner);
       const root = pathOf(file, owner);
       yield group({ at: call, self, ...(root && { parent: APP, prefix: root }) });
-      if (isVerb(name))
+      if (isMethodName(name))
         yield route({ at: call, router: self, method: name, path: pathOf(file, handler) ?? '', handler });
       // A method with a path and no verb hands the rest of the path to the resource that it returns.
-      const isLocator = handler.kind === 'method' && !file.decoratorsOf(handler).some((one) => isVerb(one.name));
+      const isLocator = handler.kind === 'method' && !file.decoratorsOf(handler).some((one) => isMethodName(one.name));
       const child = x.typeOf(x.returnOf(file.nameOf(handler)));
       if (isLocator) yield mount({ at: call, parent: self, child, prefix: pathOf(file, handler) });
     }

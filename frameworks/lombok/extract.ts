@@ -1,4 +1,5 @@
 /** Members that Lombok writes. A call of one that stands for a field is an edge to that field. */
+
 import {
   type Call,
   type DeclarationDraft,
@@ -10,14 +11,11 @@ import {
   Trait,
   x,
 } from 'spangraph/framework';
+import { capitalized } from 'spangraph/language';
 import { groupBy } from 'spangraph/plugin';
 
 const GENERATES =
   /^(Data|Value|Getter|Setter|With|(Super)?Builder|Delegate|FieldNameConstants|\w+ArgsConstructor|\w*Log\w*|X?Slf4j)$/;
-
-function capitalized(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1);
-}
 
 class LombokClass {
   private readonly self: Expr;

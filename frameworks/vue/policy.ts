@@ -1,6 +1,7 @@
 /** Finds the components, props and events behind what a template names. */
 import {
   isFound,
+  isGuess,
   type LinkedExpr,
   type Linker,
   MISSING,
@@ -15,10 +16,6 @@ import {
   withOrigin,
 } from 'spangraph/framework';
 import { EXPOSED, eventsScope, Op, PROPS_MEMBER, propsScope, REGISTERED, slotsScope } from './names.js';
-
-function isGuess(value: Value): boolean {
-  return value.kind === 'external' && value.isGuess && !value.origin;
-}
 
 function templateName(expr: LinkedExpr, linker: Linker): Value {
   const own = linker.member(linker.evaluate(operand(expr)), expr.name, expr);

@@ -1,5 +1,7 @@
 /** Finds the parts of a component that are script. */
+
 import type { Range } from 'spangraph/language';
+import { blank } from 'spangraph/language';
 
 export interface Scripts {
   readonly ranges: Range[];
@@ -38,10 +40,6 @@ export function scriptsOf(text: string, hasFrontMatter: boolean): Scripts {
     scripts.language = LANGUAGES[attribute(attributes, 'lang') ?? ''] ?? scripts.language;
   }
   return scripts;
-}
-
-function blank(text: string): string {
-  return text.replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
 }
 
 /** The text with all but the ranges turned to spaces. Every offset and line stays in place. */

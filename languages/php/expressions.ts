@@ -123,7 +123,7 @@ export function lowerClass(context: Context, node: SyntaxNode | undefined): Expr
 }
 
 /** A property, before any narrowing. */
-export function lowerProperty(context: Context, node: SyntaxNode): Expr {
+function lowerProperty(context: Context, node: SyntaxNode): Expr {
   const name = node.field('name');
   const isStatic = node.type === 'scoped_property_access_expression';
   const object = isStatic ? lowerClass(context, node.field('scope')) : lower(context, node.field('object'));

@@ -27,7 +27,7 @@ function hasAttribute(node: SyntaxNode, name: string): boolean {
   return attributesOf(node).some(({ children }) => lastSegment(children[0]?.text ?? '') === name);
 }
 
-export function isPrivate(node: SyntaxNode): boolean {
+function isPrivate(node: SyntaxNode): boolean {
   return node.child('visibility_modifier')?.text === 'private';
 }
 

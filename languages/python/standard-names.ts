@@ -1,10 +1,7 @@
 /** The names that Python itself provides. */
+import { wordSet } from 'spangraph/plugin';
 
-function words(text: string): ReadonlySet<string> {
-  return new Set(text.trim().split(/\s+/));
-}
-
-export const STANDARD_MODULES = words(`
+export const STANDARD_MODULES = wordSet(`
   __future__ _thread _typeshed abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore
   atexit audioop base64 bdb binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs
   codeop collections colorsys compileall compression concurrent configparser contextlib contextvars copy copyreg
@@ -23,7 +20,7 @@ export const STANDARD_MODULES = words(`
   xmlrpc zipapp zipfile zipimport zlib zoneinfo
 `);
 
-const BUILTINS = words(`
+const BUILTINS = wordSet(`
   ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError
   BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionError ConnectionRefusedError
   ConnectionResetError DeprecationWarning EOFError Ellipsis EncodingWarning EnvironmentError Exception

@@ -1,23 +1,27 @@
 /** Lowers method calls, with their blocks. */
+
 import { type Expr, publishConstruction, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
+import { wordSet } from 'spangraph/plugin';
 import type { Context } from './context.js';
 import { lower } from './expressions.js';
 import { includeEverywhere, spelled, walkMacro } from './macros.js';
 import { lowerBlock } from './methods.js';
 import { walkSpec } from './specs.js';
-import { BLOCK, coreInstance, OF_COLLECTION, Side, TOP, words } from './vocabulary.js';
+import { BLOCK, coreInstance, OF_COLLECTION, Side, TOP } from './vocabulary.js';
 
 const UNREAD_BLOCK = x.named(BLOCK, x.signature([], x.unknown));
-const GIVES_RECEIVER = words('freeze dup clone tap itself');
-const GIVES_ELEMENT = words('first last find detect sample min max min_by max_by pop shift fetch');
-const GIVES_SAME = words('select filter reject find_all sort sort_by reverse uniq compact to_a take drop values each');
-const VISITS = words(`
+const GIVES_RECEIVER = wordSet('freeze dup clone tap itself');
+const GIVES_ELEMENT = wordSet('first last find detect sample min max min_by max_by pop shift fetch');
+const GIVES_SAME = wordSet(
+  'select filter reject find_all sort sort_by reverse uniq compact to_a take drop values each',
+);
+const VISITS = wordSet(`
   each each_value each_with_index each_with_object reverse_each map flat_map filter_map collect any? all? none? count
   sum group_by partition
 `);
 /** These run their block with the receiver, or something else, as `self`. */
-const REBINDS = words('instance_eval instance_exec class_eval class_exec module_eval');
-const DISPATCHES = words('send public_send __send__');
+const REBINDS = wordSet('instance_eval instance_exec class_eval class_exec module_eval');
+const DISPATCHES = wordSet('send public_send __send__');
 
 /** Keyword arguments are named by their keys; other pairs make up one hash. */
 export function lowerArguments(context: Context, list: SyntaxNode | undefined): Expr[] {

@@ -1,12 +1,14 @@
 /** Method definitions and blocks. */
+
 import { anyOf, type Expr, ParameterFlag, passedTo, SymbolFlag, type SyntaxNode, Trait, x } from 'spangraph/language';
+import { wordSet } from 'spangraph/plugin';
 import type { Context } from './context.js';
 import { lower } from './expressions.js';
-import { BLOCK, coreInstance, DYNAMIC, Side, words } from './vocabulary.js';
+import { BLOCK, coreInstance, DYNAMIC, Side } from './vocabulary.js';
 import { documentedTypes, RETURN } from './yard.js';
 
 /** Ruby calls these by itself. */
-const HOOKS = words(`
+const HOOKS = wordSet(`
   method_missing respond_to_missing? included extended prepended inherited const_missing initialize_copy to_s to_str
   to_a to_ary to_h to_hash to_proc inspect hash eql? each coerce
 `);

@@ -1,14 +1,15 @@
 /** The blocks of RSpec and Minitest: groups, examples, and the helpers that `let` and `subject` define. */
+
 import { type Expr, SymbolFlag, type SyntaxNode, x } from 'spangraph/language';
+import { wordSet } from 'spangraph/plugin';
 import type { Context } from './context.js';
 import { lower } from './expressions.js';
 import { spelled } from './macros.js';
 import { blockParameter, lowerBlock } from './methods.js';
-import { words } from './vocabulary.js';
 
-const GROUPS = words('describe context feature shared_examples shared_examples_for shared_context');
-const EXAMPLES = words('it specify example scenario should test');
-const HELPERS = words('let let! subject subject!');
+const GROUPS = wordSet('describe context feature shared_examples shared_examples_for shared_context');
+const EXAMPLES = wordSet('it specify example scenario should test');
+const HELPERS = wordSet('let let! subject subject!');
 
 function declareHelper({ file }: Context, scope: string, name: string, value: Expr, call?: SyntaxNode): void {
   const symbol = call && file.symbol({ name, kind: 'function', node: call, body: call.field('block') });

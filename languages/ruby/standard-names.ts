@@ -1,8 +1,8 @@
 /** The names that Ruby itself provides. */
-import { words } from './vocabulary.js';
+import { wordSet } from 'spangraph/plugin';
 
 /** What every object or every class answers to. */
-export const UNIVERSAL_METHODS = words(`
+export const UNIVERSAL_METHODS = wordSet(`
   Array Float Hash Integer Rational String __dir__ __method__ __send__ abort allocate ancestors at_exit attr_accessor
   attr_reader attr_writer autoload binding block_given? caller catch class class_eval class_exec class_variable_get
   class_variable_set clone const_defined? const_get const_set constants define_method define_singleton_method display
@@ -17,7 +17,7 @@ export const UNIVERSAL_METHODS = words(`
   extended included inherited prepended
 `);
 
-export const CORE_CONSTANTS = words(`
+export const CORE_CONSTANTS = wordSet(`
   ARGF ARGV Array BasicObject Binding Class Comparable Complex Data Dir ENV Encoding Enumerable Enumerator Errno
   Exception FalseClass Fiber File Float GC Gem Hash IO Integer Interrupt Kernel Marshal MatchData Math Method Module
   Mutex NilClass Numeric Object ObjectSpace Proc Process Queue Random Range Rational Regexp STDERR STDIN STDOUT Set
@@ -25,7 +25,7 @@ export const CORE_CONSTANTS = words(`
 `);
 
 /** As `require` names them. A library's main constant is its name in another case. */
-export const STANDARD_LIBRARIES = words(`
+export const STANDARD_LIBRARIES = wordSet(`
   base64 benchmark bigdecimal cgi csv date delegate digest english erb etc fileutils find forwardable io ipaddr json
   logger monitor net open3 openssl optparse ostruct pathname pp psych rbconfig securerandom set shellwords singleton
   socket stringio strscan tempfile time timeout tmpdir uri weakref yaml zlib

@@ -28,7 +28,3 @@ export function coreInstance(name: string, ...args: Expr[]): Expr {
 export const STRING = coreInstance('String');
 export const SYMBOL = coreInstance('Symbol');
 export const SCALAR = coreInstance('Object');
-
-export function words(text: string): ReadonlySet<string> {
-  return new Set(text.trim().split(/\s+/));
-}

@@ -1,10 +1,7 @@
 /** Names that runtimes, browsers, test runners and component compilers provide without an import. */
+import { wordSet } from 'spangraph/plugin';
 
-function words(text: string): ReadonlySet<string> {
-  return new Set(text.trim().split(/\s+/));
-}
-
-const GLOBALS = words(`
+const GLOBALS = wordSet(`
   globalThis undefined NaN Infinity arguments eval isNaN isFinite parseInt parseFloat escape unescape encodeURI decodeURI
   encodeURIComponent decodeURIComponent Object Function Array String Number Boolean Symbol BigInt Date RegExp Math JSON
   Map Set WeakMap WeakSet WeakRef Promise Proxy Reflect Intl Atomics Iterator Temporal WebAssembly FinalizationRegistry
@@ -38,10 +35,10 @@ export function isGlobal(name: string): boolean {
   return GLOBALS.has(name) || GLOBAL_FAMILIES.test(name);
 }
 
-export const GLOBAL_OBJECTS = words('window globalThis global');
+export const GLOBAL_OBJECTS = wordSet('window globalThis global');
 
-export const OBJECT_MEMBERS = words(`
+export const OBJECT_MEMBERS = wordSet(`
   constructor toString toLocaleString valueOf hasOwnProperty isPrototypeOf propertyIsEnumerable __proto__
 `);
 
-export const FUNCTION_MEMBERS = words('call apply bind name length prototype');
+export const FUNCTION_MEMBERS = wordSet('call apply bind name length prototype');

@@ -1,6 +1,7 @@
 /** The functions that run for a handler: itself, what it wraps, or some methods of its class. */
 import {
   declarationOf,
+  hasSymbol,
   isCall,
   type LinkedDeclaration,
   type LinkedExpr,
@@ -11,7 +12,7 @@ import {
   type Tracer,
   type Value,
 } from 'spangraph/framework';
-import { classesOf, hasSymbol } from './spots.js';
+import { classesOf } from './spots.js';
 
 export interface Handler extends Term {
   /** Absent for a lambda that has no symbol. */

@@ -6,6 +6,7 @@ import {
   declarationOf,
   type Found,
   HOLE,
+  hasSymbol,
   isCall,
   type KeyFinding,
   type LinkedExpr,
@@ -14,7 +15,7 @@ import {
   type Term,
   type Tracer,
 } from 'spangraph/framework';
-import { classesOf, hasSymbol, idOf, type Spot, spotOf } from './spots.js';
+import { classesOf, idOf, type Spot, spotOf } from './spots.js';
 
 export interface Key {
   /** Its own, and then those of its supertypes. '' is the text that stands for any. */

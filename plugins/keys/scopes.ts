@@ -5,6 +5,7 @@ import {
   type Choices,
   type Found,
   HOLE,
+  hasSymbol,
   isCall,
   isInPackage,
   type KeyFinding,
@@ -15,7 +16,7 @@ import {
   type Tracer,
   type Value,
 } from 'spangraph/framework';
-import { classesOf, hasSymbol, idOf } from './spots.js';
+import { classesOf, idOf } from './spots.js';
 
 export interface Scope {
   /** Its own, and then those of its supertypes. */

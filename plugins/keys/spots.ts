@@ -1,8 +1,8 @@
 /** Symbols and places in a form that JSON can hold. */
 import {
+  hasSymbol,
   type LinkedDeclaration,
   type LinkedFile,
-  NO_SLOT,
   optionsOf,
   type Tracer,
   type Value,
@@ -21,10 +21,6 @@ export function spotOf({ file, slot, line = 0 }: { file: LinkedFile; slot: numbe
 
 export function idOf({ file, slot }: Omit<Spot, 'line'>): string {
   return `${file.path}#${slot}`;
-}
-
-export function hasSymbol(declaration: LinkedDeclaration | undefined): declaration is LinkedDeclaration {
-  return declaration !== undefined && declaration.slot !== NO_SLOT && !declaration.file.isPrelude;
 }
 
 /** For each class of the repository that a value may be or have: that class, and then its supertypes there. */

@@ -14,6 +14,7 @@ import {
   onlyJson,
   onlyText,
   passive,
+  type Site,
   section,
   siteFields,
   siteList,

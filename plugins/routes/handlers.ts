@@ -4,11 +4,11 @@ import {
   type Choices,
   declarationOf,
   FILE_SLOT,
+  hasSymbol,
   isCall,
   type LinkedDeclaration,
   type LinkedExpr,
   type LinkedFile,
-  NO_SLOT,
   operand,
   type Tracer,
   type Value,
@@ -28,10 +28,6 @@ export const INLINE = '(inline)';
 /** Methods that give a handler for their receiver. */
 const ADAPTERS = new Set(['bind', 'as_view', 'ServeHTTP']);
 const MAX_WRAPPERS = 8;
-
-function hasSymbol(declaration: LinkedDeclaration | undefined): declaration is LinkedDeclaration {
-  return declaration !== undefined && declaration.slot !== NO_SLOT && !declaration.file.isPrelude;
-}
 
 /** A component may be a whole file, with no symbol of its own. */
 function componentFile(tracer: Tracer, expr: LinkedExpr, value: Value): LinkedFile | undefined {

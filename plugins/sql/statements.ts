@@ -1,6 +1,7 @@
 /** What statements define, and which tables they read and write. */
+import { wordSet } from 'spangraph/plugin';
 import type { Access } from './findings.js';
-import { listFrom, type Name, nameAt, skipping, type Token, wordSet } from './tokens.js';
+import { listFrom, type Name, nameAt, skipping, type Token } from './tokens.js';
 
 const MODIFIERS = wordSet(`OR REPLACE ALTER TEMP TEMPORARY GLOBAL LOCAL UNLOGGED VIRTUAL EXTERNAL FOREIGN MATERIALIZED
   RECURSIVE UNIQUE CLUSTERED NONCLUSTERED CONSTRAINT`);

@@ -55,8 +55,6 @@ export function skipping(tokens: readonly Token[], from: number, keys: ReadonlyS
   return at;
 }
 
-export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
-
 export interface Name {
   /** Its last part. */
   readonly token: Token;

@@ -52,3 +52,8 @@ export function showsSlash(expr: Expr | undefined): boolean {
 export function methodIn(options: Expr | undefined): Expr | undefined {
   return options?.op === 'shape' ? fieldOf(options, 'method') : options && x.member(options, 'method');
 }
+
+/** Whether a name is that of an HTTP method in capitals, such as `GET`. */
+export function isMethodName(name: string): boolean {
+  return name === name.toUpperCase() && VERBS.has(name.toLowerCase());
+}

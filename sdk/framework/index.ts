@@ -22,10 +22,12 @@ export {
   type ExternalName,
   external,
   type FunctionValue,
+  hasSymbol,
   type Instance,
   instanceOf,
   intersectionOf,
   isFound,
+  isGuess,
   isKnown,
   type LinkedDeclaration,
   type LinkedExpr,
@@ -60,7 +62,18 @@ export type {
 export type { Framework, Prelude } from '../../core/plugin/language.js';
 export type { SyntaxNode } from '../../core/syntax/tree.js';
 export { ancestryOf, asPreludeType, eachKnown, isDeclared } from './ancestry.js';
-export { fieldOf, inChain, itemsOf, mayBePath, methodIn, showsSlash, textOf, textsOf, VERBS } from './arguments.js';
+export {
+  fieldOf,
+  inChain,
+  isMethodName,
+  itemsOf,
+  mayBePath,
+  methodIn,
+  showsSlash,
+  textOf,
+  textsOf,
+  VERBS,
+} from './arguments.js';
 export { type Channel, defineChannel, type Found, type Place } from './channel.js';
 export { type ArgumentKey, Call, FrameworkFile, isInPackage, type Refiner } from './file.js';
 export {

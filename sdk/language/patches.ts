@@ -3,11 +3,6 @@
 /** A pattern with the `g` flag, and what takes the place of each match. */
 export type Patch = readonly [RegExp, (match: string, ...groups: string[]) => string];
 
-/** Spaces in place of all but line breaks. */
-export function blanked(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
-}
-
 export function applyPatches(text: string, patches: readonly Patch[]): string {
   return patches.reduce((result, [pattern, change]) => result.replace(pattern, change), text);
 }

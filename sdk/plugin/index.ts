@@ -50,13 +50,21 @@ export { startExtractor } from '../../core/plugin/worker-side.js';
 export type { OpenOptions } from '../../core/project/project.js';
 export { relativeInside, resolveInside } from '../../core/scan/boundary.js';
 export { decodeText } from '../../core/scan/decode.js';
-export { append, cached, chunks, compareText, groupBy } from '../../core/util/collections.js';
+export { append, cached, chunks, compareText, groupBy, wordSet } from '../../core/util/collections.js';
 export { counted } from '../../core/util/counted.js';
 export { errorCode, Interruption, messageOf, UsageError, UserError } from '../../core/util/errors.js';
 export { contentHash, digest, hashText } from '../../core/util/hash.js';
 export { literally } from '../../core/util/literally.js';
 export { nearWords, suggest } from '../../core/util/near.js';
-export { extensionOf, fileNameOf, folderOf, foldersAbove, isInside, joinPath } from '../../core/util/paths.js';
+export {
+  extensionOf,
+  fileNameOf,
+  folderOf,
+  foldersAbove,
+  isInside,
+  joinPath,
+  sharedDepth,
+} from '../../core/util/paths.js';
 export { findProgram } from '../../core/util/programs.js';
 export { VERSION } from '../../core/util/version.js';
 export * from './deprecated.js';

@@ -166,7 +166,7 @@ function declareUsing(node: SyntaxNode, scope: Scope): void {
 }
 
 /** The key that a declaration goes under. A block gets a scope of its own when it first needs one. */
-export function keyFor(scope: Scope): string {
+function keyFor(scope: Scope): string {
   if (scope.kind !== 'block') return scope.key;
   if (!scope.blockKey) {
     scope.blockKey = scope.unit.file.localScope();

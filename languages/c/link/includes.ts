@@ -1,6 +1,7 @@
 /** Finds the files that includes name, and the headers that a file sees, without knowing the include path. */
+
 import { external, type LinkedFile, type Linker, scopeOf, type Value } from 'spangraph/language';
-import { fileNameOf, folderOf, isInside, joinPath } from 'spangraph/plugin';
+import { fileNameOf, folderOf, isInside, joinPath, sharedDepth } from 'spangraph/plugin';
 import { COMPUTED_INCLUDE, INCLUDES_SCOPE } from '../model.js';
 import { ALL_TARGETS, architectureOf, DEFAULT_ARCHITECTURE, preferredTarget, targetsOfPath } from '../targets.js';
 import { isLanguageHeader, isSystemHeader } from './standard.js';
@@ -28,13 +29,6 @@ const NO_REACH: Reach = { distances: new Map(), isPartial: true, usesLibraries: 
 export function placementOf(path: string, linker: Linker): Placement {
   const place = () => ({ targets: targetsOfPath(path), architecture: architectureOf(path) });
   return linker.memo(path, 'c placement', place, ANYWHERE);
-}
-
-/** How many leading folders two paths share. */
-export function sharedDepth(a: string, b: string): number {
-  let depth = 0;
-  for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === '/') depth++;
-  return depth;
 }
 
 /** Those of `items` that score highest, comparing scores from the left. */

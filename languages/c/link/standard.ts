@@ -1,5 +1,5 @@
 /** What the standard libraries provide, as far as it matters for telling their names from broken references. */
-import { wordSet } from '../preprocess/tokens.js';
+import { wordSet } from 'spangraph/plugin';
 
 /** The ISO C headers whose common names `isStandardName` knows. */
 const C_HEADERS = wordSet('assert ctype errno float limits math stdarg stdbool stddef stdint stdio stdlib string time');

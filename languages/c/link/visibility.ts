@@ -9,7 +9,7 @@ import {
   Space,
   type Value,
 } from 'spangraph/language';
-import { fileNameOf, folderOf } from 'spangraph/plugin';
+import { fileNameOf, folderOf, sharedDepth } from 'spangraph/plugin';
 import {
   CTrait,
   definitionsScope,
@@ -21,7 +21,7 @@ import {
 } from '../model.js';
 import { ALL_TARGETS, preferredTarget } from '../targets.js';
 import { haveSameParameters } from './conversions.js';
-import { bestBy, isPublicTo, placementOf, reachOf, sharedDepth, suitsArchitecture } from './includes.js';
+import { bestBy, isPublicTo, placementOf, reachOf, suitsArchitecture } from './includes.js';
 import { isStandardName } from './standard.js';
 
 type Declarations = readonly LinkedDeclaration[];

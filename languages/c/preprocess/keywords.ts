@@ -1,4 +1,4 @@
-import { wordSet } from './tokens.js';
+import { wordSet } from 'spangraph/plugin';
 
 export const PRIMITIVES = wordSet('void char short int long float double signed unsigned bool _Bool auto');
 export const TAGS = wordSet('struct class union enum');

@@ -1,9 +1,10 @@
 /** Masks the uses of macros that the grammar cannot parse, judging by where they stand. */
+import { wordSet } from 'spangraph/plugin';
 import type { Canvas } from './canvas.js';
 import { splitAt } from './conditions.js';
 import { ANNOTATIONS, isKeyword, looksLikeMacro, TAGS } from './keywords.js';
 import { Specifiers } from './specifiers.js';
-import { END, matchParentheses, type Token, wordSet } from './tokens.js';
+import { END, matchParentheses, type Token } from './tokens.js';
 
 /** A macro that heads a function's body, as `TEST(suite, name) { ... }` does. */
 export interface MacroHead {

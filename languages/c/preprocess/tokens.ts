@@ -26,10 +26,6 @@ export const END: Token = { kind: 'mark', text: '', start: 0, end: 0, startsLine
 const Char = { Newline: 10, Space: 32, Quote: 34, Hash: 35, Tick: 39, Star: 42, Dot: 46, Slash: 47, Backslash: 92 };
 const RAW_STRING = /(?:u8|[uUL])?R"([^\s()\\]{0,16})\(/y;
 
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
-}
-
 function isDigit(code: number): boolean {
   return code >= 48 && code <= 57;
 }

@@ -5,6 +5,7 @@ import {
   instanceOf,
   isFound,
   isKnown,
+  isPreludeType,
   type LinkedExpr,
   type Linker,
   type LinkPolicy,
@@ -25,18 +26,7 @@ import { derefTarget, fieldOf, qualifiedItem } from './members.js';
 import { firstFile } from './module-tree.js';
 import { macroInReach, resolveName } from './names.js';
 import { associatedPosition, normalize, project, projectStandard } from './traits.js';
-import {
-  argumentsOfType,
-  fill,
-  hasHoles,
-  holding,
-  isPreludeType,
-  isTrait,
-  lastName,
-  plain,
-  pointee,
-  preludeType,
-} from './types.js';
+import { argumentsOfType, fill, hasHoles, holding, isTrait, lastName, plain, pointee, preludeType } from './types.js';
 import { Unifier } from './unifier.js';
 
 function valueAt(expr: LinkedExpr, linker: Linker, position = 0): Value {

@@ -4,6 +4,7 @@ import {
   type Instance,
   instanceOf,
   isKnown,
+  isPreludeType,
   type LinkedDeclaration,
   type Linker,
   operand,
@@ -13,7 +14,7 @@ import {
   type Value,
 } from 'spangraph/language';
 import { ANY_TYPE, associatedId, HEADER, Index, implScope, TUPLE } from '../vocabulary.js';
-import { holding, isNamedType, isPreludeType, isTrait, lastName, plain, preludeType } from './types.js';
+import { holding, isNamedType, isTrait, lastName, plain, preludeType } from './types.js';
 import { Unifier } from './unifier.js';
 
 /** Blanket impls may lean on each other without end. */

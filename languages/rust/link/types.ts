@@ -18,10 +18,6 @@ export function preludeType(name: string, linker: Linker, module?: string): Link
   return linker.lookup(module ? `${PRELUDE}::std::${module}` : PRELUDE, name).find(({ form }) => form === 'type');
 }
 
-export function isPreludeType(value: Value, name: string): boolean {
-  return value.kind === 'instance' && value.declaration.name === name && value.declaration.file.isPrelude;
-}
-
 export function isTrait(value: Value): value is Instance & { readonly isTrait?: true } {
   return value.kind === 'instance' && (value.declaration.traits & Trait.Interface) !== 0;
 }

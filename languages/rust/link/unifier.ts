@@ -3,6 +3,7 @@ import {
   type Bindings,
   type Instance,
   isKnown,
+  isPreludeType,
   type LinkedExpr,
   type Linker,
   NO_BINDINGS,
@@ -17,7 +18,7 @@ import {
 } from 'spangraph/language';
 import { resultOfCallable } from './calls.js';
 import { asTrait, boundsOf, MAX_DEPTH, normalize } from './traits.js';
-import { fill, hasHoles, isNamedType, isPreludeType, isTrait, lastName, plain } from './types.js';
+import { fill, hasHoles, isNamedType, isTrait, lastName, plain } from './types.js';
 
 const NUMBER_TYPE = /^[iuf](\d+|size)$/;
 

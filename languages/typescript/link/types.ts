@@ -16,7 +16,7 @@ import { GLOBAL_SCOPE, Member } from '../names.js';
 
 const PRIMITIVES = new Set(['String', 'Number', 'Boolean']);
 
-export function preludeType(name: string, linker: Linker): LinkedDeclaration | undefined {
+function preludeType(name: string, linker: Linker): LinkedDeclaration | undefined {
   return linker.lookup(GLOBAL_SCOPE, name).find(({ file, form }) => file.isPrelude && form === 'type');
 }
 

@@ -24,7 +24,7 @@ export interface Fit {
   readonly covered: ReadonlySet<number>;
 }
 
-export function wordsIn(text: string): string[] {
+function wordsIn(text: string): string[] {
   return text.replace(NOT_WORDS, ' ').toLowerCase().match(WORD) ?? [];
 }
 

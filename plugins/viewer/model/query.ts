@@ -2,7 +2,7 @@
 import { type Atlas, at, BadQuestion, CONFIDENCES } from './atlas.js';
 import { membersOf, type Place } from './items.js';
 
-export const VIEWS = ['communities', 'files', 'symbols', 'neighbours', 'impact', 'path'] as const;
+const VIEWS = ['communities', 'files', 'symbols', 'neighbours', 'impact', 'path'] as const;
 export type View = (typeof VIEWS)[number];
 
 const MAX_LIMIT = 5000;

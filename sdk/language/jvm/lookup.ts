@@ -9,6 +9,7 @@ import {
   type Instance,
   instanceOf,
   isFound,
+  isGuess,
   type LinkedDeclaration,
   type LinkedExpr,
   type LinkedFile,
@@ -17,6 +18,7 @@ import {
   UNKNOWN,
   type Value,
 } from '../../../core/link/values.js';
+import { sharedDepth } from '../../../core/util/paths.js';
 import { isCapitalized } from './lowering.js';
 import { Names, PACKAGE_MARKER, packageScope } from './names.js';
 
@@ -29,18 +31,8 @@ export function externalIn(packageName: string, name: string) {
   return external({ package: packageName, path, isStandard: STANDARD.test(packageName) });
 }
 
-export function isGuess(value: Value): boolean {
-  return value.kind === 'external' && value.isGuess && !value.origin;
-}
-
 export function isCertain(value: Value): boolean {
   return isFound(value) && !isGuess(value);
-}
-
-function sharedFolders(a: string, b: string): number {
-  let count = 0;
-  for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === '/') count++;
-  return count;
 }
 
 /** Of types with one full name, the repository's hides the prelude's, and the nearest module's hides the others. */
@@ -48,7 +40,7 @@ export function nearestTwin(found: readonly LinkedDeclaration[], from: LinkedFil
   if (found.length < 2) return found[0];
   const nearness = ({ file }: LinkedDeclaration) => {
     if (file.isPrelude) return -1;
-    return file === from ? Number.MAX_SAFE_INTEGER : sharedFolders(file.path, from.path);
+    return file === from ? Number.MAX_SAFE_INTEGER : sharedDepth(file.path, from.path);
   };
   return found.reduce((best, twin) => (nearness(twin) > nearness(best) ? twin : best));
 }
