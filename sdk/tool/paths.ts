@@ -65,7 +65,7 @@ class Steps {
     const { graph } = this;
     const [along, against] = isForward ? (['outgoing', 'incoming'] as const) : (['incoming', 'outgoing'] as const);
     const uses = graph[along](symbol, graph.vocabulary.relationsThat('uses')).flatMap((site) => {
-      if (site.is('runs')) return stepOf(site, 'runs', Cost.Runs);
+      if (site.is('runs', 'accesses')) return stepOf(site, 'runs', Cost.Runs);
       return site.is('names') && this.holdsCode(site.target) ? stepOf(site, 'hands on', Cost.HandsOn) : [];
     });
     const replacements = graph[against](symbol, graph.vocabulary.relationsThat('replaces')).map((site) =>
