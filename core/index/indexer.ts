@@ -1,7 +1,6 @@
 /** Keeps one index up to date with one tree. It holds the writer's lock for the length of each update. */
 import { coreSettings } from '../config/core-settings.js';
 import { Languages } from '../extract/languages.js';
-import { Graph } from '../graph/graph.js';
 import type { Registry } from '../plugin/registry.js';
 import type { Settings } from '../plugin/setting.js';
 import type { Tree } from '../scan/tree.js';
@@ -217,11 +216,7 @@ export class Indexer {
       ledger,
       notes,
       lanes: await workers.lanes(),
-      linkElsewhere: canShare
-        ? async (files, token) => (await workers.pool()).link({ indexPath, token, files })
-        : undefined,
-      releaseWorkers: () => workers.releasePool(),
-      graph: () => new Graph(store, registry),
+      elsewhere: canShare ? workers.linking(indexPath, notes.place) : undefined,
       onProgress,
     });
     const report = await (factsOnly ? update.extractOnly(changes) : update.run(changes));

@@ -12,11 +12,11 @@ import type { KeyValueStore } from '../store/key-value.js';
 import { relationCode } from '../store/link-rows.js';
 import { nodeKey, ownerOfKey } from '../store/node-rows.js';
 import { cached, compareText } from '../util/collections.js';
-import type { Ledger } from './ledger.js';
 import type { PassParts } from './pass-parts.js';
+import type { StoredFacts } from './stored-facts.js';
 
 export function contextOf(
-  ledger: Ledger,
+  stored: StoredFacts,
   linker: Linker,
   graph: () => Graph,
   notes: KeyValueStore,
@@ -33,7 +33,7 @@ export function contextOf(
     return facts;
   };
   const pathsOf = (ids: Iterable<number>) =>
-    [...new Set(ids)].flatMap((id) => ledger.facts.files().get(id)?.path ?? []).sort(compareText);
+    [...new Set(ids)].flatMap((id) => stored.files().get(id)?.path ?? []).sort(compareText);
   const factsAt = (paths: readonly string[], keyOf?: (path: string) => number) =>
     paths.flatMap((path) => linker.fileId(path) ?? []).map((id) => factsOf(id, keyOf));
   const filesUsing = ({ file, slot }: PassSymbol, relations: readonly string[]) => {
@@ -47,7 +47,7 @@ export function contextOf(
     pathsOf(symbols.flatMap((one) => [one.file.id, ...(relations[0] ? filesUsing(one, relations) : [])]));
   const filesWith = (channel: string) => {
     tracker.ask(keys.findings(channel));
-    return pathsOf(ledger.facts.publishers(keys.findings(channel)));
+    return pathsOf(stored.publishers(keys.findings(channel)));
   };
   const filesNear = (symbols: readonly PassSymbol[]) =>
     pathsNear(symbols, ['imports', 'references', 'calls', 'inherits']);
@@ -120,7 +120,7 @@ export function contextOf(
     referencesIn: (path) => factsAt([path])[0]?.references ?? [],
     symbolsIn(path) {
       tracker.ask(keys.content(path));
-      const id = ledger.rows.get(path)?.id;
+      const id = stored.rows.get(path)?.id;
       return cached(symbols, path, () =>
         graph()
           .symbolsIn(path)

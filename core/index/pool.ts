@@ -7,7 +7,8 @@ import type { Registry } from '../plugin/registry.js';
 import type { PackedLinks } from '../store/link-rows.js';
 import { messageOf, UserError } from '../util/errors.js';
 import { Heartbeat } from './heartbeat.js';
-import type { LinkTask } from './worker.js';
+import type { PassOutput } from './passes.js';
+import type { LinkTask, PassTask } from './worker.js';
 import { BATCHES_PER_THREAD } from './worker-count.js';
 
 /** Workers beyond the first end after this long without work, and give their memory back. */
@@ -75,6 +76,10 @@ export class Pool implements RunningExecutor {
 
   link(task: LinkTask): Promise<PackedLinks[]> {
     return this.piscina.run(task, { name: 'link' });
+  }
+
+  runPass(task: PassTask): Promise<PassOutput> {
+    return this.piscina.run(task, { name: 'pass' });
   }
 
   close(): Promise<void> {

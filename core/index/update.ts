@@ -2,10 +2,8 @@
 
 import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import type { Graph } from '../graph/graph.js';
 import { PRELUDE_FOLDER } from '../link/catalog.js';
 import type { Registry } from '../plugin/registry.js';
-import { servicesFor } from '../project/services.js';
 import { type FileRow, PASS_FOLDER } from '../store/index-reader.js';
 import type { KeyValueFile } from '../store/key-value.js';
 import type { PackedLinks } from '../store/link-rows.js';
@@ -15,8 +13,8 @@ import { tuneForLargeBuild } from '../util/tune-engine.js';
 import { type Changes, isProjectFile } from './changes.js';
 import { EMPTY_ROW, type Ledger } from './ledger.js';
 import { LinkSession } from './link-session.js';
-import { PassParts } from './pass-parts.js';
-import { runPass } from './passes.js';
+import { partRows } from './pass-parts.js';
+import { type PassOutput, runPass, storePass } from './passes.js';
 import { wantedPreludes } from './preludes.js';
 import { batchesOf, extractAll, type Outcome, type Reading, readBatch } from './reading.js';
 
@@ -46,17 +44,23 @@ export interface UpdateReport {
   readonly times: Record<string, number>;
 }
 
+/** Tasks with the same token see the same facts. */
+export interface LinkWorkers {
+  readonly count: number;
+  link(files: readonly number[], token: string): Promise<PackedLinks[]>;
+  runPass(name: string, token: string): Promise<PassOutput>;
+  /** Called after such work, since each worker then holds hundreds of megabytes. */
+  release(): void;
+}
+
 export interface UpdateContext extends Omit<Reading, 'rows'> {
   readonly registry: Registry;
   readonly ledger: Ledger;
   readonly notes: KeyValueFile;
   /** How many batches may be under way at once. */
   readonly lanes: number;
-  /** Links on workers, if there are any that can see the store. */
-  readonly linkElsewhere: ((files: readonly number[], token: string) => Promise<PackedLinks[]>) | undefined;
-  /** Called after such linking, since each worker then holds hundreds of megabytes. */
-  releaseWorkers(): void;
-  graph(): Graph;
+  /** Absent if there are no workers that can see the store. */
+  readonly elsewhere: LinkWorkers | undefined;
   onProgress(progress: Progress): void;
 }
 
@@ -86,7 +90,7 @@ export class Update {
       await this.extract(changes);
       await this.syncPreludes();
     });
-    const { ledger, languages } = this.context;
+    const { ledger } = this.context;
     const stale = stalePasses(this.context);
     if (stale.length > 0) {
       ledger.commit(() => {
@@ -97,9 +101,13 @@ export class Update {
       ledger.store.indexNames();
       return this.report;
     }
-    const session = await LinkSession.start(ledger.facts, languages);
-    await this.timed('link', () => this.link(session));
-    await this.timed('passes', () => this.runPasses(session));
+    const files = this.dirtyFiles();
+    const workers = files.length >= PARALLEL_LINK_FILES ? this.context.elsewhere : undefined;
+    const linking = workers ?? (await this.linkingHere());
+    const token = `${ledger.id}:${ledger.revision}`;
+    await this.timed('link', () => this.link(files, linking, token));
+    await this.timed('passes', () => this.runPasses(linking, token));
+    linking.release();
     return this.report;
   }
 
@@ -152,52 +160,50 @@ export class Update {
     );
   }
 
-  private dirtyRows(): FileRow[] {
+  private dirtyFiles(): number[] {
     const { ledger } = this.context;
     return [...ledger.rows.values()]
-      .filter(({ id }) => ledger.dirty.has(id))
-      .sort((a, b) => compareText(a.path, b.path));
+      .filter((row) => ledger.dirty.has(row.id) && isProjectFile(row))
+      .sort((a, b) => compareText(a.path, b.path))
+      .map(({ id }) => id);
   }
 
-  private async link(session: LinkSession): Promise<void> {
-    const { ledger, lanes, linkElsewhere, onProgress } = this.context;
-    const files = this.dirtyRows()
-      .filter(isProjectFile)
-      .map(({ id }) => id);
-    const elsewhere = files.length >= PARALLEL_LINK_FILES ? linkElsewhere : undefined;
-    const token = `${ledger.id}:${ledger.revision}`;
-    const linking = inParallel(shrinkingBatches(files, lanes, LINK_BATCH), elsewhere ? lanes : 1, async (batch) => {
-      ledger.commitLinks(elsewhere ? await elsewhere(batch, token) : batch.map((file) => session.link(file)));
+  private async linkingHere(): Promise<LinkWorkers> {
+    const { ledger, languages, registry, notes } = this.context;
+    const { store, facts, dirty } = ledger;
+    const session = await LinkSession.start(facts, languages);
+    return {
+      count: 1,
+      link: async (files) => files.map((file) => session.link(file)),
+      runPass: (name) => runPass({ registry, store, facts, dirty, notes, linker: session.linker }, name),
+      release() {},
+    };
+  }
+
+  private async link(files: readonly number[], workers: LinkWorkers, token: string): Promise<void> {
+    const { ledger, lanes, onProgress } = this.context;
+    const batches = shrinkingBatches(files, lanes, LINK_BATCH);
+    const linking = inParallel(batches, workers.count > 1 ? lanes : 1, async (batch) => {
+      ledger.commitLinks(await workers.link(batch, token));
       this.report.linked += batch.length;
       onProgress({ phase: 'linking', done: this.report.linked, total: files.length });
     });
-    // Sort after one turn of the event loop, so that the workers have their first batches by then.
+    // A turn later the workers have their first batches, and need not wait for the sort.
     const sorting = setImmediate().then(() => ledger.store.indexNames());
     await allSettled([linking, sorting]);
-    if (elsewhere) this.context.releaseWorkers();
   }
 
-  private async runPasses(session: LinkSession): Promise<void> {
-    const { ledger, registry, notes } = this.context;
-    for (const pass of registry.all('linkPasses')) {
-      const row = ledger.rows.get(PASS_FOLDER + pass.name);
-      const parts = new PassParts(ledger, pass.name);
-      if (!row || !(ledger.dirty.has(row.id) || parts.isDirty)) continue;
-      const plugin = registry.ownerOf(pass);
-      let graph: Graph | undefined;
-      const lazyGraph = () => {
-        graph ??= this.context.graph();
-        return graph;
-      };
-      await runPass(ledger, session.linker, lazyGraph, {
-        pass,
-        plugin,
-        row,
-        parts,
-        notes: notes.of(plugin),
-        services: servicesFor({ registry }),
-        vocabulary: registry.vocabulary,
-      });
-    }
+  /** No pass reads what another gives, so they may run side by side. */
+  private async runPasses(workers: LinkWorkers, token: string): Promise<void> {
+    const { ledger, registry } = this.context;
+    const isDirty = (row: FileRow | undefined) => row !== undefined && ledger.dirty.has(row.id);
+    const due = registry
+      .all('linkPasses')
+      .filter(({ name }) => isDirty(ledger.rows.get(PASS_FOLDER + name)) || partRows(ledger, name).some(isDirty));
+    await inParallel(due, workers.count, async ({ name }) => {
+      // A worker has less memory than this thread, and a pass cannot be divided.
+      const again = async () => (await this.linkingHere()).runPass(name, token);
+      storePass(ledger, await workers.runPass(name, token).catch(again));
+    });
   }
 }

@@ -6,10 +6,12 @@ import { Languages } from '../extract/languages.js';
 import { Registry, type RegistrySpec } from '../plugin/registry.js';
 import { Database } from '../store/database.js';
 import { IndexReader } from '../store/index-reader.js';
+import { KeyValueFile, type NotesPlace } from '../store/key-value.js';
 import type { PackedLinks } from '../store/link-rows.js';
 import { messageOf } from '../util/errors.js';
 import { Heartbeat } from './heartbeat.js';
 import { LinkSession } from './link-session.js';
+import { type PassOutput, runPass } from './passes.js';
 import { StoredFacts } from './stored-facts.js';
 
 export interface ExtractTask {
@@ -17,11 +19,26 @@ export interface ExtractTask {
   readonly heartbeat: SharedArrayBuffer;
 }
 
-export interface LinkTask {
+interface ReadingTask {
   readonly indexPath: string;
   /** Tasks with the same token see the same facts, and share a cache. */
   readonly token: string;
+}
+
+export interface LinkTask extends ReadingTask {
   readonly files: readonly number[];
+}
+
+export interface PassTask extends ReadingTask {
+  readonly name: string;
+  readonly notes: NotesPlace;
+}
+
+interface Reader {
+  readonly token: string;
+  readonly store: IndexReader;
+  readonly facts: StoredFacts;
+  readonly session: LinkSession;
 }
 
 // Under an MCP server stdout carries the protocol, and a plugin's logging must not break it.
@@ -29,7 +46,7 @@ console.log = console.error;
 
 const registry = await Registry.load(workerData as RegistrySpec);
 const extractor = new Extractor(registry);
-let linking: { token: string; db: Database; session: LinkSession } | undefined;
+let reader: Reader | undefined;
 let lastTask: Promise<unknown> = Promise.resolve();
 
 /** A thread holds several tasks, but runs one at a time, so that a crash has one file to blame. */
@@ -61,26 +78,38 @@ async function extractBatch(task: ExtractTask): Promise<ExtractedFile[]> {
   return results;
 }
 
-async function linkBatch({ indexPath, token, files }: LinkTask): Promise<PackedLinks[]> {
-  if (linking?.token !== token) {
-    linking?.db.close();
-    const db = new Database(indexPath);
-    linking = {
-      token,
-      db,
-      session: await LinkSession.start(new StoredFacts(new IndexReader(db)), new Languages(registry)),
-    };
+async function reading<Result>(
+  { indexPath, token }: ReadingTask,
+  work: (reader: Reader) => Result | Promise<Result>,
+): Promise<Result> {
+  if (reader?.token !== token) {
+    reader?.store.db.close();
+    const store = new IndexReader(new Database(indexPath));
+    const facts = new StoredFacts(store);
+    reader = { token, store, facts, session: await LinkSession.start(facts, new Languages(registry)) };
   }
-  const { db, session } = linking;
+  const { db } = reader.store;
   // Outside a transaction every read would take locks, and find its page cache dropped by the writer's last commit.
   db.exec('BEGIN');
   try {
-    return files.map((file) => session.link(file));
+    return await work(reader);
   } finally {
     db.rollback();
   }
 }
 
+function linkBatch(task: LinkTask): Promise<PackedLinks[]> {
+  return reading(task, ({ session }) => task.files.map((file) => session.link(file)));
+}
+
+function runOnePass(task: PassTask): Promise<PassOutput> {
+  const notes = KeyValueFile.notes(task.notes);
+  return reading(task, ({ store, facts, session }) =>
+    runPass({ registry, store, facts, notes, dirty: new Set(store.dirty()), linker: session.linker }, task.name),
+  ).finally(() => notes.close());
+}
+
 export const extract = inTurn(extractBatch);
 export const link = inTurn(linkBatch);
+export const pass = inTurn(runOnePass);
 export default extract;

@@ -4,10 +4,12 @@ import { Extractor } from '../extract/extractor.js';
 import type { RunningExecutor } from '../plugin/derived.js';
 import type { Registry } from '../plugin/registry.js';
 import type { Settings } from '../plugin/setting.js';
+import type { NotesPlace } from '../store/key-value.js';
 import { UsageError } from '../util/errors.js';
 import { digest } from '../util/hash.js';
 import { buildFingerprint } from '../util/version.js';
 import type { Pool } from './pool.js';
+import type { LinkWorkers } from './update.js';
 import { BATCHES_PER_THREAD, defaultWorkerCount } from './worker-count.js';
 
 /** Everything but a file's path and bytes that its facts depend on. It is the same on any machine. */
@@ -70,6 +72,16 @@ export class Workers {
       throw error;
     });
     return this.startedExecutor;
+  }
+
+  /** Links, and runs link passes, on the threads. */
+  linking(indexPath: string, notes: NotesPlace): LinkWorkers {
+    return {
+      count: this.count,
+      link: async (files, token) => (await this.pool()).link({ indexPath, token, files }),
+      runPass: async (name, token) => (await this.pool()).runPass({ indexPath, token, name, notes }),
+      release: () => this.releasePool(),
+    };
   }
 
   /** Ends the threads in the background. The next file starts new ones. */

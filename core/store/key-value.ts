@@ -69,6 +69,11 @@ export class KeyValueFile {
     return new KeyValueFile(outDir ? join(outDir, 'cache.db') : IN_MEMORY, false, true);
   }
 
+  /** What another thread needs to open the same notes. */
+  get place(): NotesPlace {
+    return { path: this.path, isInGit: !this.hasLog };
+  }
+
   of(owner: string): KeyValueStore {
     const rows = this.rows.bind(this);
     return {

@@ -14,7 +14,7 @@ import {
 import { handlersOf } from './handlers.js';
 import { type Key, keysOf } from './keys.js';
 import { scopesOf } from './scopes.js';
-import { type Spot, spotOf } from './spots.js';
+import { classesOf, type Spot, spotOf } from './spots.js';
 
 export interface Side extends Omit<Key, 'choices'> {
   readonly bus: Pick<Bus, 'name' | 'carries' | 'keepsOneSide'>;
@@ -40,6 +40,10 @@ export interface Sides {
   readonly receivers: Receiver[];
   readonly queued: Queued[];
 }
+
+/** A value that passes through much of a program is no key or callback, and would take minutes to follow. */
+const STEPS_FOR_KEY = 3000;
+const STEPS_FOR_CALLBACK = 600;
 
 type Statement = Found<KeyFinding>;
 
@@ -103,10 +107,20 @@ function* sidesOf(tracer: Tracer, statement: Statement, bus: Bus): Generator<Sid
   }
 }
 
+/** A parameter may be named like a callback and hold an object, as one for a compiler's `Func` node does. */
+function storesNoFunction(tracer: Tracer, { bus, handler }: Statement): boolean {
+  if (bus?.carries !== 'callback' || !handler) return false;
+  const isObject = ({ file, slot }: LinkedDeclaration) =>
+    tracer.context.symbolsIn(file.path).some((one) => one.slot === slot && /^(class|struct)$/.test(one.kind));
+  return classesOf(tracer, tracer.valueOf(handler)).some(([own]) => own && isObject(own));
+}
+
 export function sidesIn(context: PassContext, path: string): Sides {
   const tracer = new Tracer(context);
   const sides: Sides = { senders: [], receivers: [], queued: [] };
   for (const statement of keysChannel.read(context, path)) {
+    if (storesNoFunction(tracer, statement)) continue;
+    tracer.allow(statement.bus?.carries === 'callback' ? STEPS_FOR_CALLBACK : STEPS_FOR_KEY);
     if (!statement.bus) sides.queued.push(...queuedBy(tracer, statement));
     for (const side of statement.bus ? sidesOf(tracer, statement, statement.bus) : []) {
       if ('handler' in side) sides.receivers.push(side);

@@ -91,6 +91,8 @@ export class Tracer {
   private readonly hidden = new Map<LinkedDeclaration, Holding<LinkedExpr>[]>();
   private readonly testFiles = new Map<string, boolean>();
   private steps = 0;
+  /** What all traces together may still take. */
+  private allowance = Number.POSITIVE_INFINITY;
 
   constructor(
     readonly context: PassContext,
@@ -103,6 +105,11 @@ export class Tracer {
 
   attempt<Result>(evaluate: () => Result): Result | undefined {
     return this.linker.tracker.attempt(evaluate);
+  }
+
+  /** Bounds all the traces that follow, together. Past the bound, each expression is its own end. */
+  allow(steps: number): void {
+    this.allowance = steps;
   }
 
   valueOf(expr: LinkedExpr): Value {
@@ -157,7 +164,8 @@ export class Tracer {
   /** As `trace`, within a trace that is under way. */
   follow(term: Term, depth: number): Term[] {
     const { expr } = term;
-    if (depth > MAX_DEPTH || this.steps++ > MAX_STEPS || WRITTEN.has(expr.op) || this.stops.has(expr)) return [term];
+    const isSpent = this.steps++ > MAX_STEPS || this.allowance-- <= 0;
+    if (isSpent || depth > MAX_DEPTH || WRITTEN.has(expr.op) || this.stops.has(expr)) return [term];
     const next = this.step(term, depth + 1);
     if (next.length === 0) return [term];
     return next.flatMap((one) =>
