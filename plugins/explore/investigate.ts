@@ -44,7 +44,10 @@ export async function investigate(context: Context, query: string, budget: numbe
   const weigher = new LineWeigher(question, links, turns, sources);
   const steps = grown.map((step): Weighed => {
     const { symbol, side } = step;
-    const pointed = seeds.flatMap((seed) => (seed.symbol.key === symbol.key && seed.line) || []);
+    const pointed = [
+      ...seeds.flatMap((seed) => (seed.symbol.key === symbol.key && seed.line) || []),
+      ...(step.link?.to.key === symbol.key ? (step.link.heardAt ?? []) : []),
+    ];
     const sites = among.flatMap(({ from, lines }) => (from.key === symbol.key ? lines.slice(0, TUNING.sites) : []));
     const callers = side === 'below' ? undefined : links.usersOf(symbol);
     return { ...step, pointed, callers, worths: weigher.weigh(step, [...pointed, ...sites]) };

@@ -11,6 +11,8 @@ const MAX_REMEMBERED = 20_000;
 export interface Link extends FlowLink {
   /** `names` hands on or reads its target; `reads` and `changes` are about what it stores; `replaced` may run it instead. */
   readonly way: 'runs' | 'names' | 'reads' | 'changes' | 'replaced';
+  /** For a receiver: the lines of its own file on which it names the event. */
+  readonly heardAt?: readonly number[];
 }
 
 function wayOf(site: Site): Link['way'] {
@@ -28,7 +30,8 @@ function linksOf(sites: readonly Site[]): Link[] {
     if (source.key === target.key) return [];
     // One override runs in a method's place, but every receiver of an event runs.
     const way = target.is('callable') ? 'replaced' : 'runs';
-    if (site.is('replaces')) return { from: target, to: source, relation, lines: [], confidence, way };
+    const heardAt = way === 'runs' && !target.file.category ? [site.line] : [];
+    if (site.is('replaces')) return { from: target, to: source, relation, lines: [], confidence, way, heardAt };
     const lines = [...new Set(own.map(({ line }) => line))].sort((a, b) => a - b);
     return { from: source, to: target, relation, lines, confidence, way: wayOf(site) };
   });
