@@ -254,7 +254,7 @@ test('path leads to a table, and follows edits', async () => {
   const { text } = await open(root);
   expect(await text('explain', { symbol: 'users' })).not.toContain('read by');
   write(root, { 'app.py': 'from models import User\ndef load(): User.query.all()\ndef show(): load()\n' });
-  expect(await text('path', { from: 'show', to: 'users' })).toContain('load reads table:users  app.py:2');
+  expect(await text('path', { from: 'show', to: 'users' })).toContain('load reads users  app.py:2');
   write(root, { 'job.py': 'from models import User\ndef purge(): User.query.delete()\n', 'db.sql': SCHEMA });
   expect(await text('explain', { symbol: 'db.sql::users' })).toMatch(/job\.py +2~ purge/);
 });

@@ -88,3 +88,8 @@ export interface FindingDraft {
   /** The innermost symbol around `at`, if absent. */
   readonly from?: SymbolDraft | undefined;
 }
+
+/** Tells a symbol from the expressions and calls that a field may hold in its place. */
+export function isSymbolDraft(value: unknown): value is SymbolDraft {
+  return typeof value === 'object' && value !== null && 'nameStart' in value;
+}

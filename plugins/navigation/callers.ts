@@ -57,7 +57,9 @@ const isSource = ({ file }: Site): boolean => !file.isTest;
 
 /** What runs it comes first, then what else needs it, then imports, and prose last. */
 function rankOf(site: Site): number {
-  return site.is('runs') ? 0 : site.is('loose') ? 3 : site.is('imports') ? 2 : 1;
+  if (site.is('runs')) return 0;
+  if (site.is('loose')) return 3;
+  return site.is('imports') ? 2 : 1;
 }
 
 function groupsOf({ calls, others, bases, dispatched, possible }: Uses): SiteGroup[] {

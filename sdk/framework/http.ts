@@ -2,7 +2,9 @@
  * Helpers for web frameworks and HTTP clients. A framework sees one file and makes statements about it. Their
  * routers, paths and handlers stay expressions: any may be defined in another file, and a link pass finds it.
  */
+
 import type { Range, SymbolDraft } from '../../core/extract/drafts.js';
+import { isSymbolDraft } from '../../core/extract/drafts.js';
 import { type Expr, x } from '../../core/facts/expr.js';
 import type { Framework } from '../../core/plugin/language.js';
 import type { SyntaxNode } from '../../core/syntax/tree.js';
@@ -252,10 +254,6 @@ function expressionOf(value: unknown, field: string): Expr {
   throw new TypeError(`${field} must be text or an expression, such as call.argument(0)`);
 }
 
-function isSymbol(value: unknown): value is SymbolDraft {
-  return typeof value === 'object' && value !== null && 'nameStart' in value;
-}
-
 /** A handler that is written in place becomes a symbol, named by the method and the path as they are written. */
 function namedHandler(file: FrameworkFile, { at }: Statement, fields: Partial<RecordedStatement>): Expr | undefined {
   const { method, path, handler } = fields;
@@ -272,14 +270,14 @@ function record(file: FrameworkFile, framework: string, statement: Statement): b
   if (lacking) throw new TypeError(`${kind}() needs ${lacking}`);
   if (Object.entries(fields).some(([field, value]) => value === undefined && ESSENTIAL.has(field))) return false;
 
-  const from = isSymbol(fields.handler) ? fields.handler : undefined;
+  const from = isSymbolDraft(fields.handler) ? fields.handler : undefined;
   const isOwnHandler = from !== undefined || fields.handler === 'file';
   if (isOwnHandler) fields.handler = undefined;
   for (const field of EXPRESSIONS) {
     if (fields[field] !== undefined) fields[field] = expressionOf(fields[field], `${field} of ${kind}()`);
   }
   if (kind === 'route') fields.handler = namedHandler(file, statement, fields);
-  const start = isSymbol(at) ? at.nameStart : at.start;
+  const start = isSymbolDraft(at) ? at.nameStart : at.start;
   const end = at instanceof Call ? at.node.end : at.end;
   const recorded: RecordedStatement = {
     ...fields,

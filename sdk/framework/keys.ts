@@ -2,7 +2,9 @@
  * Helpers for events, jobs and remote calls, whose two sides meet at a key: a text, a type or a symbol. A framework
  * says what each file sends and receives, and one link pass traces the keys and joins the sides.
  */
+
 import type { SymbolDraft } from '../../core/extract/drafts.js';
+import { isSymbolDraft } from '../../core/extract/drafts.js';
 import type { FileBuilder } from '../../core/extract/file-builder.js';
 import { type Expr, x } from '../../core/facts/expr.js';
 import type { Framework } from '../../core/plugin/language.js';
@@ -92,10 +94,6 @@ export interface KeyFinding
 
 export const keysChannel = defineChannel<KeyFinding>('keys');
 
-function isSymbol(value: unknown): value is SymbolDraft {
-  return typeof value === 'object' && value !== null && 'nameStart' in value;
-}
-
 function check({ kind, at, ...fields }: KeyStatement & Record<string, unknown>): void {
   if (!['sends', 'receives', 'queues'].includes(kind))
     throw new TypeError('extract must yield what sends(), receives() or queues() gives');
@@ -112,7 +110,7 @@ function record(file: FrameworkFile, statement: KeyStatement): void {
   const { kind, at, args, ...fields }: Placed & Pick<KeyFinding, 'kind'> & Record<string, unknown> = { ...statement };
   // A field that is given as undefined was not written, as with a call that lacks a receiver.
   if (EXPRESSIONS.some((field) => field in fields && (fields[field] ?? x.unknown) === x.unknown)) return;
-  const from = isSymbol(fields.handler) ? fields.handler : undefined;
+  const from = isSymbolDraft(fields.handler) ? fields.handler : undefined;
   if (from) fields.handler = undefined;
   for (const field of EXPRESSIONS) {
     const value = fields[field];
@@ -123,7 +121,7 @@ function record(file: FrameworkFile, statement: KeyStatement): void {
   const { handler, text, type, symbol, within, on } = finding;
   const name = [text, type, symbol, within, on?.op === 'call' ? on.args[0] : on].map(spelling).find(Boolean) ?? '';
   const inline = inlineHandler(file, handler, name, at instanceof Call ? at : undefined);
-  const start = isSymbol(at) ? at.nameStart : at.start;
+  const start = isSymbolDraft(at) ? at.nameStart : at.start;
   keysChannel.report(file.source, { start }, { ...finding, handler: inline?.expr ?? handler }, from);
 }
 
