@@ -1,11 +1,16 @@
 /** Joins generated types to their messages, and the servers that JavaScript registers to their rpcs. */
 import { type FileBuilder, FrameworkFile, pascalCase, type SymbolDraft, x } from 'spangraph/framework';
-import { folded, isGeneratedPath, MESSAGES, messageScope, serviceScope } from './names.js';
+import { folded, isGeneratedPath, MESSAGES, messageScope, NEAREST, serviceScope } from './names.js';
 
 const ACCESSOR = /^(get|set|has|clear|add(all)?)|list$/g;
 
 function link(file: FileBuilder, relation: string, from: SymbolDraft, scope: string, name: string): void {
-  file.reference(relation, x.namedMember(x.scope(scope), name), { start: from.nameStart, end: from.nameStart }, from);
+  file.reference(
+    relation,
+    x.custom(NEAREST, [x.scope(scope)], name),
+    { start: from.nameStart, end: from.nameStart },
+    from,
+  );
 }
 
 function linkGenerated(file: FileBuilder): void {

@@ -2,6 +2,8 @@
 
 /** Every rpc, by its folded name, so that most calls are told from rpcs with one lookup. */
 export const METHODS = 'rpc methods';
+/** The definition of this name in a scope that is nearest to the asking file, as packages may share names. */
+export const NEAREST = 'nearestDefinition';
 export const MESSAGES = 'proto messages';
 export const serviceScope = (service: string): string => `rpc:${service}`;
 export const messageScope = (message: string): string => `proto:${message}`;

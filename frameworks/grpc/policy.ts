@@ -11,6 +11,7 @@ import {
   type LinkedDeclaration,
   type LinkedExpr,
   type Linker,
+  NOTHING,
   operand,
   optionsOf,
   type PolicyExtension,
@@ -18,8 +19,8 @@ import {
   Trait,
   type Value,
 } from 'spangraph/framework';
-import { groupBy } from 'spangraph/plugin';
-import { folded, isGeneratedPath, METHODS, serviceScope } from './names.js';
+import { fileNameOf, folderOf, groupBy } from 'spangraph/plugin';
+import { folded, isGeneratedPath, METHODS, NEAREST, serviceScope } from './names.js';
 
 const CLIENT =
   /(?:^|\W)(?:New)?(\w+?)(?:::|\.)?(?:(?:Promise)?Client|(?:Blocking|Future|Coroutine)?Stub)(?:\.new)?(?:\(\))?$/;
@@ -95,4 +96,21 @@ function impliedLinks(type: LinkedDeclaration, linker: Linker, next: () => Impli
   return [...links, ...new Map(served.map((link) => [link.from, link])).values()];
 }
 
-export const policy: PolicyExtension = { choose, impliedLinks };
+/** Generators keep the name of a `.proto` file and, as a rule, its folders. Copies of one file count as the first. */
+function nearest(expr: LinkedExpr, linker: Linker): Value {
+  const all = linker.lookup(operand(expr).name, expr.name);
+  const copies = [...groupBy(all, ({ tag }) => tag).values()];
+  const stemOf = (path: string) => fileNameOf(path).replace(/(_grpc|_pb2?|_connect)*\..*/, '');
+  const folders = new Set(folderOf(expr.file.path).split('/'));
+  const likeness = ({ file: { path } }: LinkedDeclaration) =>
+    Number(stemOf(path) === stemOf(expr.file.path)) * folders.size +
+    folderOf(path)
+      .split('/')
+      .filter((folder) => folders.has(folder)).length;
+  const [best] = copies.toSorted((a, b) => Math.max(...b.map(likeness)) - Math.max(...a.map(likeness)));
+  const meant = all.find(({ file }) => file === expr.file) ?? best?.[0];
+  if (meant?.file !== expr.file) linker.markInferred();
+  return meant ? linker.valueFrom([meant]) : NOTHING;
+}
+
+export const policy: PolicyExtension = { choose, impliedLinks, operations: { [NEAREST]: nearest } };

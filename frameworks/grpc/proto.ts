@@ -10,7 +10,7 @@ import {
   VERBS,
   x,
 } from 'spangraph/framework';
-import { folded, MESSAGES, METHODS, messageScope, serviceScope } from './names.js';
+import { folded, MESSAGES, METHODS, messageScope, NEAREST, serviceScope } from './names.js';
 
 /** A client may pass anything. It gives nothing, so that a call keeps the type of the generated method. */
 const ANY_CALL = x.signature(
@@ -69,18 +69,18 @@ export async function extract(file: FileBuilder): Promise<void> {
   }
   for (const node of root.descendants('message')) {
     const symbol = symbolOf(node, 'message_name');
-    if (symbol) file.declare({ scope: MESSAGES, name: symbol.name, form: 'variable', symbol });
+    if (symbol) file.declare({ scope: MESSAGES, name: symbol.name, form: 'variable', tag, symbol });
   }
   for (const node of root.descendants(FIELDS)) {
     const [symbol, message] = [symbolOf(node, 'identifier'), symbolOf(node.closest('message'), 'message_name')];
     if (symbol && message)
-      file.declare({ scope: messageScope(message.name), name: folded(symbol.name), form: 'variable', symbol });
+      file.declare({ scope: messageScope(message.name), name: folded(symbol.name), form: 'variable', tag, symbol });
   }
   // A message is used by the rpcs and the fields that have its type.
   for (const type of root.descendants('message_or_enum_type')) {
     const name = type.children.at(-1);
     if (name && type.children.length === 1)
-      file.reference('references', x.namedMember(x.scope(MESSAGES), name.text), name);
+      file.reference('references', x.custom(NEAREST, [x.scope(MESSAGES)], name.text), name);
   }
   if (BORROWED.test(file.path)) return;
   await defineFramework({ name: 'grpc', extract: () => rpcs.flatMap((rpc) => [...routesOf(rpc, tag)]) }).extract?.(

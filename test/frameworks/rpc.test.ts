@@ -28,6 +28,13 @@ test('an rpc is served at its own path and at its HTTP bindings', async () => {
 
 test('clients call an rpc and servers serve it, with or without the generated code', () =>
   checkLinks(`${PROTO}
+// file: a/saved.proto
+syntax = "proto3";
+package saved;
+message Cart { string cart_id = 1; }
+// file: gen/a/saved_pb.ts
+export type Cart = { cartId: string };
+//                   ^ generated_from a/saved.proto::Cart.cart_id
 // file: go.mod
 module shop
 // file: cart.pb.go
@@ -58,6 +65,7 @@ client.emptyCart({});
 basket.emptyCart();
 //     ^ not calls cart.proto::Carts.EmptyCart
 function emptyCart() {}
+//       ^ serves cart.proto::Carts.EmptyCart
 router.service(Carts, { emptyCart });
 // file: cart.py
 import cart_pb2_grpc
