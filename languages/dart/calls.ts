@@ -50,13 +50,20 @@ function scopeOfArguments(callee: Expr, list: SyntaxNode, at: Range, scope: Lexi
 }
 
 /** Records a call of `callee` with the arguments in `list`. `at` is the callee's name. */
-export function lowerInvocation(callee: Expr, list: SyntaxNode, at: Range, outer: LexicalScope, expected?: Expr): Expr {
+export function lowerInvocation(
+  callee: Expr,
+  list: SyntaxNode,
+  at: Range,
+  outer: LexicalScope,
+  expected?: Expr,
+  unwritten: readonly Expr[] = [],
+): Expr {
   const scope = scopeOfArguments(callee, list, at, outer);
   const args = list.children.map((argument) => {
     const label = argument.child('label');
     return lowerArgument(argument.children.slice(label ? 1 : 0), label?.children[0]?.text, scope);
   });
-  const call = buildCall((all) => x.call(callee, all), args, expected);
+  const call = buildCall((all) => x.call(callee, [...all, ...unwritten]), args, expected);
   return scope.file.call(call, at, list);
 }
 
@@ -67,9 +74,10 @@ export function lowerConstruction(
   list: SyntaxNode | undefined,
   at: Range,
   scope: LexicalScope,
+  unwritten?: readonly Expr[],
 ): Expr {
   if (!list) return x.unknown;
-  return lowerInvocation(name ? x.member(type, name.text) : type, list, name ?? at, scope);
+  return lowerInvocation(name ? x.member(type, name.text) : type, list, name ?? at, scope, x.unknown, unwritten);
 }
 
 /** `new` or `const`, then a chain of names that may hold a prefix and a constructor's name. */

@@ -121,7 +121,9 @@ function lowerInitializer(entry: SyntaxNode, scope: LexicalScope): void {
     lower(after(field, '='), scope, target);
   } else if (entry.child('arguments')) {
     const type = entry.child('super') ? (scope.bound(SUPERCLASS) ?? x.unknown) : x.typeOf(self);
-    lowerConstruction(type, nameNode, entry.child('arguments'), entry, scope);
+    // Parameters such as `super.key` are arguments of the call too.
+    const hasMore = entry.closest('declaration', 'method_signature')?.descendants('super_formal_parameter').length;
+    lowerConstruction(type, nameNode, entry.child('arguments'), entry, scope, hasMore ? [x.spread(x.unknown)] : []);
   } else lowerAll(entry.children, scope);
 }
 

@@ -32,6 +32,11 @@ const KINDS: Readonly<Record<string, string>> = {
   full_enum_case: 'constant',
 };
 
+/** A class as a type, apart from the companion that shares its name. */
+function classOf(declaration: DeclarationDraft): Expr {
+  return x.declared({ ...declaration, space: Space.Type });
+}
+
 /** The parents that a clause lists, in the order that members are sought: the last first. */
 export function lowerParents(parts: readonly SyntaxNode[], scope: LexicalScope): Expr[] {
   const flat = parts.flatMap((part) => (part.type === 'compound_type' ? part.children : [part]));
@@ -64,20 +69,17 @@ export function lowerTemplate(body: SyntaxNode | undefined, scope: LexicalScope)
   lowerDefinitions(body?.children ?? [], scope);
 }
 
-/** The class, trait, enum or object that shares a definition's name and its place. */
+/** The type or the object that shares a definition's name and its place. */
 function companionOf(node: SyntaxNode): SyntaxNode | undefined {
   const name = node.field('name')?.text;
-  const wanted = node.type === 'object_definition' ? /^(class|trait|enum)_definition$/ : /^object_definition$/;
+  const wanted = node.type === 'object_definition' ? /^(class|trait|enum|type)_definition$/ : /^object_definition$/;
   return node.parent?.children.find((other) => wanted.test(other.type) && other.field('name')?.text === name);
 }
 
-/** No declaration shows what it exports whole. */
-function openness(node: SyntaxNode): number {
-  const exportsAll = node
-    .field('body')
-    ?.childrenOfType('export_declaration')
-    .some(({ text }) => /[*_]\W*$/.test(text));
-  return exportsAll ? Trait.Open : 0;
+/** No declaration shows what it exports whole, or what stands after a syntax error. */
+function openness(node: SyntaxNode, { file }: LexicalScope): number {
+  const exports = node.field('body')?.childrenOfType('export_declaration') ?? [];
+  return file.diagnostics.length > 0 || exports.some(({ text }) => /[*_]\W*$/.test(text)) ? Trait.Open : 0;
 }
 
 function declareClassOf(name: string, symbol: SymbolDraft | undefined, traits: number, scope: LexicalScope) {
@@ -86,15 +88,15 @@ function declareClassOf(name: string, symbol: SymbolDraft | undefined, traits: n
 
 /** The scope inside a type. */
 function bodyOf(declaration: DeclarationDraft, symbol: SymbolDraft | undefined, outer: LexicalScope): LexicalScope {
-  return outer.body(symbol, declaration.members, x.self(x.declared(declaration)));
+  return outer.body(symbol, declaration.members, x.self(classOf(declaration)));
 }
 
 export function lowerObject(node: SyntaxNode, outer: LexicalScope): void {
   const [nameNode, body] = [node.field('name'), node.field('body')];
   const symbol = define({ name: nameOf(nameNode), kind: 'object', node, nameNode, body }, outer);
   const name = node.type === 'package_object' ? PACKAGE_OBJECT : symbol.name;
-  const declaration = declareClassOf(`${name}$`, symbol, TypedTrait.Final | openness(node), outer);
-  outer.declare({ name, form: 'variable', traits: traitsOf(node), symbol, type: x.instance(x.declared(declaration)) });
+  const declaration = declareClassOf(`${name}$`, symbol, TypedTrait.Final | openness(node, outer), outer);
+  outer.declare({ name, form: 'variable', traits: traitsOf(node), symbol, type: x.instance(classOf(declaration)) });
   const beside = (one: string) => x.name(one, Space.Type, [x.scope(outer.home)]);
   const companion = companionOf(node);
   const scope = bodyOf(declaration, symbol, outer);
@@ -116,7 +118,7 @@ export function lowerGivenObject(node: SyntaxNode, outer: LexicalScope): void {
   const name = givenName(node);
   const symbol = define({ name, kind: 'object', node, nameNode, body, isTransparent: !nameNode }, outer);
   const declaration = declareClassOf(`${name}$`, symbol, 0, outer);
-  outer.declare({ name, form: 'variable', symbol, type: x.instance(x.declared(declaration)) });
+  outer.declare({ name, form: 'variable', symbol, type: x.instance(classOf(declaration)) });
   const scope = bodyOf(declaration, symbol, outer);
   lowerTypeParameters(node, scope, declaration.members);
   for (const list of node.childrenOfType('parameters')) bindParameters(lowerParameters(list, scope), scope);
@@ -130,7 +132,7 @@ export function lowerAnonymousClass(parents: readonly Expr[], body: SyntaxNode |
   const declaration = outer.file.declare({ scope, name: '<anonymous>', form: 'type', supertypes: parents });
   lowerTemplate(body, bodyOf(declaration, undefined, outer));
   // Outside it, only its parents' members are in reach.
-  return parents.length > 0 ? x.intersection(parents) : x.instance(x.declared(declaration));
+  return parents.length > 0 ? x.intersection(parents) : x.instance(classOf(declaration));
 }
 
 /** Each parameter of a class is in reach of its methods. Those of a case class, and those with `val`, are fields. */
@@ -143,16 +145,20 @@ function declareFields({ nodes, values }: ParameterList, arePublic: boolean, sco
       const symbol = define({ name, kind: 'field', node, nameNode }, scope);
       scope.declare({ name, form: 'variable', traits: traitsOf(node), symbol, type });
       scope.bind(name, x.member(scope.context.self, name, TERM));
-    } else scope.bind(name, typed.held(type));
+    } else {
+      scope.declare({ name, form: 'variable', traits: Trait.Private, type });
+      scope.bind(name, typed.held(type));
+    }
   }
 }
 
-function classTraits(node: SyntaxNode, name: string, { file }: LexicalScope): number {
+function classTraits(node: SyntaxNode, name: string, scope: LexicalScope): number {
+  const { file } = scope;
   if (file.isPrelude && name === 'Any') return TypedTrait.Top | Trait.Complete;
   if (file.isPrelude && name === 'Product') return Trait.Interface | Trait.Complete;
   return (
     traitsOf(node) |
-    openness(node) |
+    openness(node, scope) |
     (node.type === 'trait_definition' ? Trait.Interface : 0) |
     (hasModifier(node, 'abstract') ? Trait.Abstract : 0) |
     (hasModifier(node, 'final') ? TypedTrait.Final : 0) |
@@ -163,9 +169,9 @@ function classTraits(node: SyntaxNode, name: string, { file }: LexicalScope): nu
 /** The cases of an enum are members of a class that its companion extends, or that stands in for a companion. */
 function declareCases(node: SyntaxNode, type: DeclarationDraft, outer: LexicalScope, scope: LexicalScope): void {
   const cases = declareClassOf(`${type.name}$cases`, undefined, 0, outer);
-  const holder = x.instance(x.declared(cases));
+  const holder = x.instance(classOf(cases));
   if (!companionOf(node)) outer.declare({ name: type.name, form: 'variable', symbol: type.symbol, type: holder });
-  const one = x.instance(x.declared(type));
+  const one = x.instance(classOf(type));
   const inside = bodyOf(cases, undefined, outer);
   inside.declare({ name: 'values', form: 'variable', type: scala.standard('Array', [one]) });
   const lookUp = x.signature([x.parameter('key')], one);
@@ -208,7 +214,7 @@ export function lowerClass(node: SyntaxNode, outer: LexicalScope, implied?: Expr
     declareFields(lowered, position === 0 && (traits & CASE_CLASS) !== 0, scope);
     return lowered;
   });
-  const own = jvm.own(x.declared(declaration));
+  const own = jvm.own(classOf(declaration));
   scope.declare({ name: CONSTRUCTOR, form: 'function', type: curried(lists, own, []) });
   const parents = lowerParents(node.field('extend')?.children ?? [], scope);
   const unwritten = isEnum ? scala.standard('Product') : implied;

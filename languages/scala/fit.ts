@@ -32,7 +32,7 @@ export function functionOf(instance: Instance, linker: Linker): Value | undefine
 /** The prelude does not keep track of which collection each operation gives, so one may pass for another. */
 function areDifferentCollections(linker: Linker, a: Value, b: Value): boolean {
   const [ours, theirs] = [namesOf(linker, a), namesOf(linker, b)];
-  const isCollection = (names: string[]) => names.includes('IterableOnce') || names.includes('Array$');
+  const isCollection = (names: string[]) => names.includes('IterableOnce');
   return !isOurs(a) && !isOurs(b) && ours[0] !== theirs[0] && isCollection(ours) && isCollection(theirs);
 }
 
@@ -45,6 +45,8 @@ function fitDirectly(argument: Value, parameter: Value, linker: Linker): number 
   const [from = -1, to = -1] = [type, wanted].map((one) => NUMBERS.findIndex((name) => isPreludeType(one, name)));
   if (from >= 0 && to >= 0) return to > from ? Fit.Converted + to - from : Fit.No;
   if (isPreludeType(type, CONTAINER) || isPreludeType(wanted, CONTAINER)) return Fit.Unsure;
+  const isTextAsSequence = isType(type, 'java.lang.String') && namesOf(linker, wanted).includes('IterableOnce');
+  if (isTextAsSequence && !isOurs(wanted)) return CONVERSION_COST;
   if (areDifferentCollections(linker, type, wanted)) return Fit.Unsure;
   if (type.kind === 'function' && wanted.kind === 'instance' && functionOf(wanted, linker)) return Fit.Converted;
   const extendsFunction = type.kind === 'instance' && linker.lineage(type).some(({ kind }) => kind === 'function');

@@ -8,6 +8,9 @@ import {
   Fit,
   isApplicable,
   isCertain,
+  isKnown,
+  isOurs,
+  isPreludeType,
   type LinkedDeclaration,
   type LinkedFile,
   type Linker,
@@ -26,13 +29,15 @@ import {
   type Value,
   withOrigin,
 } from 'spangraph/language';
-import { ABSTRACT_TYPES, APPLY, CONTAINER, CONVERSIONS_FROM, EXTENSIONS, OPENED } from './names.js';
+import { ABSTRACT_TYPES, APPLY, CONTAINER, CONVERSIONS_FROM, EXTENSIONS, OPAQUE, OPENED } from './names.js';
 import { isForeignPackage, javaClassIn, packageMember, packageOf } from './packages.js';
 
 export const STANDARD = packageScope('scala');
 
-/** Java's `int` is Scala's `Int`. */
+/** Java's `int` is Scala's `Int`, and its array Scala's. */
 export function asScalaType(linker: Linker, type: Value): Value {
+  if (type.kind === 'instance' && isPreludeType(type, 'Array$'))
+    return preludeType(linker, STANDARD, 'Array', [...type.args]) ?? type;
   const primitive = primitiveOf(type);
   return (primitive && preludeType(linker, STANDARD, capitalized(primitive))) || type;
 }
@@ -78,15 +83,17 @@ function convertedMember(linker: Linker, { receiver, name, site, space }: Member
 }
 
 /** Implicit scope is not worked out: code that compiles has in reach the extension that suits, most likely the nearest. */
-export function addedMember(linker: Linker, query: MemberQuery): Value {
-  const entries = linker.lookup(EXTENSIONS, query.name);
+export function addedMember(linker: Linker, query: MemberQuery, mayHaveOwn = false): Value {
+  const all = linker.lookup(EXTENSIONS, query.name);
+  // An extension of any type, as a type class has, proves nothing about a receiver that may have the member itself.
+  const entries = mayHaveOwn ? all.filter(({ type }) => isKnown(linker.concrete(linker.evaluate(type)))) : all;
   const isOwn = ({ file }: LinkedDeclaration) => file === query.site.file;
   const own = extensionMember(linker, entries.filter(isOwn), query);
   if (isCertain(own)) return own;
   const extension = extensionMember(linker, entries, query);
   const added = extension.kind === 'missing' ? convertedMember(linker, query) : extension;
   if (isCertain(added)) linker.markInferred();
-  return added;
+  return added.kind === 'missing' && entries.length < all.length ? UNKNOWN : added;
 }
 
 /** By convention the `map` or `flatMap` of a dependency's generic type hands on its last type argument. */
@@ -114,6 +121,28 @@ function withTypeMembers(linker: Linker, found: Value, { receiver, site }: Membe
   return bindings.size > 0 ? withOrigin(linker.substitute(found, bindings), found.origin) : found;
 }
 
+/** Where an opaque type is defined, the members of the type that it hides win over its extensions. */
+function hiddenMember(linker: Linker, { receiver, name, site, space }: MemberQuery): Value | undefined {
+  const declaration = receiver.kind === 'instance' ? receiver.declaration : undefined;
+  if (!declaration || !(declaration.traits & OPAQUE) || declaration.file !== site.file) return undefined;
+  const hidden = linker.evaluate(declaration.type);
+  // Sought as a bare name is, it finds no extension.
+  const found = linker.member(hidden, name, { ...site, op: 'lookup' }, space);
+  return isCertain(found) ? found : undefined;
+}
+
+/** A member of something that the receiver's class exports whole. */
+function exportedMember(linker: Linker, { receiver, name, space }: MemberQuery): Value | undefined {
+  const type = linker.concrete(receiver);
+  const owners = type.kind === 'instance' ? linker.lineage(type) : [];
+  const lend = (star: LinkedDeclaration) => linker.member(linker.evaluate(star.type), name, star.type, space);
+  return owners
+    .flatMap((owner) => (owner.kind === 'instance' ? linker.lookup(owner.declaration.members, '*') : []))
+    .filter(({ form }) => form === 'alias')
+    .map((star) => linker.memo(star, name, () => lend(star), UNKNOWN))
+    .find(isCertain);
+}
+
 function valueMember(query: MemberQuery, linker: Linker, next: () => Value): Value {
   const { receiver, name, site, space } = query;
   const found = markOpaque(doubted(next(), receiver), receiver);
@@ -124,12 +153,21 @@ function valueMember(query: MemberQuery, linker: Linker, next: () => Value): Val
     // A class without a companion has one that the compiler writes.
     return isClass ? (javaClassIn(linker, receiver.of.declaration.members, query) ?? found) : BUILTIN;
   }
+  const exported = found.kind === 'unknown' ? exportedMember(linker, query) : undefined;
+  if (exported) return exported;
+  // The compiler gives a companion the `apply` and the `unapply` of its class.
+  const companion = /^(un)?apply$/.test(name) ? companionClass(linker, receiver) : undefined;
+  if (companion) return found.kind === 'missing' ? { kind: 'type', of: companion } : found;
+  // Extensions add nothing to bare names, nor to what the compiler only tries.
   if (site.op === 'lookup' || name.endsWith('_=') || name.startsWith('unapply')) return found;
   const any = preludeType(linker, STANDARD, 'Any');
   if (any && name === 'asInstanceOf') return linker.member(any, name, site, space);
-  const added = addedMember(linker, query);
+  const hidden = hiddenMember(linker, query);
+  if (hidden) return hidden;
+  const added = addedMember(linker, query, found.kind !== 'missing');
   if (added.kind !== 'missing') return added;
-  const mayBeForeign = found.kind === 'missing' && seesForeignExtensions(linker, site.file);
+  const mayBeForeign =
+    found.kind === 'missing' && (!isOurs(linker.concrete(receiver)) || seesForeignExtensions(linker, site.file));
   return containerMember(linker, query) ?? (mayBeForeign ? UNKNOWN : found);
 }
 
@@ -145,6 +183,8 @@ export function member(query: MemberQuery, linker: Linker, next: () => Value): V
       declared.length > 0 ? linker.member(scopeOf([packageScope(receiver.path)]), name, site, space) : MISSING;
     return packageMember(linker, receiver.path, query, found);
   }
+  // Core asks a dependency's class on its way up a lineage, where the members further up come before extensions.
+  if (receiver.kind === 'external' && receiver.isInherited && !receiver.isGuess && !receiver.made) return next();
   if (receiver.kind === 'tuple' && /^_\d+$/.test(name)) return receiver.parts[Number(name.slice(1)) - 1] ?? UNKNOWN;
   if (name === APPLY && (receiver.kind === 'function' || receiver.kind === 'type')) return receiver;
   const type = asScalaType(linker, receiver);

@@ -16,6 +16,7 @@ import {
   isApplicable,
   isCertain,
   isKnown,
+  type LinkedDeclaration,
   type LinkedExpr,
   type Linker,
   NOTHING,
@@ -26,6 +27,7 @@ import {
   resultOfChoice,
   returnOf,
   SELF,
+  TypedTrait,
   UNKNOWN,
   type Value,
   withLeadingNamesDropped,
@@ -56,6 +58,11 @@ function passedMethod(linker: Linker, value: Value): Callable | undefined {
   return method && others.every((other) => haveSameParameters(linker, method, other)) ? method : undefined;
 }
 
+function inheritsForeign(linker: Linker, { bindings }: Callable): boolean {
+  const self = linker.concrete(bindings.get(SELF) ?? UNKNOWN);
+  return self.kind === 'instance' && linker.lineage(self).some(({ kind }) => kind === 'external');
+}
+
 /** An overload that needs its defaults is tried only if none fits without. */
 function decide(linker: Linker, callee: Value, overloads: readonly Callable[], site: LinkedExpr) {
   const args = withLeadingNamesDropped(argumentsOf(linker, site));
@@ -63,7 +70,9 @@ function decide(linker: Linker, callee: Value, overloads: readonly Callable[], s
   const isContested = full.length > 0 && full.length < overloads.length;
   const choice = isContested ? decideOverload(linker, { callee, overloads: full, args, site }) : undefined;
   if (choice && isApplicable(linker, choice, site, Fit.Unsure)) return choice;
-  return decideOverload(linker, { callee, overloads, args, site });
+  // A dependency's class that is inherited may have an overload of its own.
+  const hasRival = overloads.some((one) => !one.declaration?.file.isPrelude && inheritsForeign(linker, one));
+  return decideOverload(linker, { callee, overloads, args, site, hasRival });
 }
 
 /** No overload takes the arguments. That is an error, unless a dependency's class may have one that does. */
@@ -73,7 +82,8 @@ function mismatch(linker: Linker, callee: Value, overloads: readonly Callable[],
   const self = linker.concrete(first.bindings.get(SELF) ?? UNKNOWN);
   const isOpen = self.kind === 'instance' && linker.lineage(self).some(hidesMembers);
   if (first.declaration?.file.isPrelude || !first.declaration) return { callee, args, callable: first };
-  if (isOpen) return { callee: { ...BUILTIN, isOpaque: true }, args };
+  const isExtension = first.declaration.traits & TypedTrait.Extension;
+  if (isOpen || isExtension) return { callee: { ...BUILTIN, isOpaque: true }, args };
   // Several arguments for one parameter make a tuple.
   const isTupled = args.length > 1 && parameterTypes(linker, first).length === 1;
   const problem = isTupled ? '' : pairArguments(first, args).problem;
@@ -109,7 +119,7 @@ function applyOf(linker: Linker, object: Value, call: LinkedExpr): CallChoice {
   const methods = methodsOf(withTypeArguments(linker, found, call));
   const companion = companionClass(linker, object);
   const traits = companion?.kind === 'instance' ? companion.declaration.traits : 0;
-  const isMade = companion && (traits & CASE_CLASS || (methods.length === 0 && found.kind === 'missing'));
+  const isMade = companion && (traits & CASE_CLASS || found.kind === 'type');
   const made = isMade
     ? inhabitant(linker, withTypeArguments(linker, { kind: 'type', of: companion }, call))
     : undefined;
@@ -123,7 +133,8 @@ function applyOf(linker: Linker, object: Value, call: LinkedExpr): CallChoice {
 
 /** A method may share the name of a value, which hides it until arguments follow. */
 function methodBeside(linker: Linker, { origin }: Value, call: LinkedExpr): CallChoice | undefined {
-  const methods = origin ? linker.lookup(origin.scope, origin.name).filter(({ form }) => form === 'function') : [];
+  const isBeside = ({ form, file }: LinkedDeclaration) => form === 'function' && file === origin?.file;
+  const methods = origin ? linker.lookup(origin.scope, origin.name).filter(isBeside) : [];
   if (methods.length === 0) return undefined;
   const callee = linker.valueFrom(methods);
   return decide(linker, callee, methodsOf(callee), call);
@@ -161,6 +172,12 @@ function callMethod(linker: Linker, callee: Value, call: LinkedExpr): CallChoice
   return [mismatch(linker, callee, methods, call)];
 }
 
+/** The object whose `apply` is named, before a dot or from inside it. */
+function ownerOfApply(linker: Linker, named: LinkedExpr, callee: Value): Value {
+  const owner = named.op === 'member' ? linker.evaluate(operand(named)) : methodsOf(callee)[0]?.bindings.get(SELF);
+  return linker.concrete(owner ?? UNKNOWN);
+}
+
 export function choose(call: LinkedExpr, linker: Linker): CallChoice[] {
   const named = operand(call);
   const callee = linker.evaluate(named);
@@ -173,10 +190,8 @@ export function choose(call: LinkedExpr, linker: Linker): CallChoice[] {
     const isOpen = !isCertain(callee) && (callee.kind !== 'missing' || named.op === 'member');
     return isOpen ? [{ callee, args: [] }] : [];
   }
-  if (named.op === 'member' && named.name === APPLY) {
-    const object = linker.evaluate(operand(named));
-    if (companionClass(linker, object) && object.kind === 'instance') return [applyOf(linker, object, call)];
-  }
+  const object = named.name === APPLY ? ownerOfApply(linker, named, callee) : undefined;
+  if (object?.kind === 'instance' && companionClass(linker, object)) return [applyOf(linker, object, call)];
   if (methodsOf(callee).length > 0) return callMethod(linker, callee, call);
   return call.flags === CallStyle.Implied
     ? []

@@ -21,6 +21,9 @@ import {
 import { ENCLOSING, PACKAGE_OBJECT, PACKAGES } from './names.js';
 
 const ROOT = packageScope('');
+/** Every file may name these without their first part. */
+const STANDARD_PACKAGES =
+  /^scala\.(annotation|collection|compiletime|concurrent|deriving|io|jdk|language|math|quoted|reflect|sys|util)$/;
 /** Of the folders that a cross-built project has for each platform and version, those that are not the usual ones. */
 const RARER_SOURCES = /\b(js|native)\b|\b(scala|src)-2\b/;
 
@@ -34,8 +37,8 @@ export function foreignPackage(name: string): External {
   return /^scala(\.|$)/.test(name) ? { ...found, isStandard: true } : found;
 }
 
-export function isForeignPackage(value: External): boolean {
-  return value.path === value.package && value.path !== '';
+export function isForeignPackage(value: Value): boolean {
+  return value.kind === 'external' && value.path === value.package && value.path !== '';
 }
 
 /** A method's tag names the package that it is private to. */
@@ -75,17 +78,21 @@ export function javaClassIn(linker: Linker, scope: string, { name, site }: Membe
 /** A definition in a package, a member of its package object, or a package inside it. `declared` is the first. */
 export function packageMember(linker: Linker, path: string, query: MemberQuery, declared: Value): Value {
   const { name, site, space } = query;
-  if (isCertain(declared) || name === PACKAGE_OBJECT) return declared;
+  // A dependency's package that is exported whole answers to any name.
+  const isOurs = (found: Value) => isCertain(found) && (found.kind !== 'external' || found.origin !== undefined);
+  if (isOurs(declared) || name === PACKAGE_OBJECT) return declared;
   const key = packageScope(path);
   const javaClass = space & Space.Value ? javaClassIn(linker, key, query) : undefined;
   if (javaClass) return javaClass;
   const objects = visible(linker.lookup(key, PACKAGE_OBJECT), site, linker).filter(({ form }) => form === 'variable');
   const inObject = objects.length > 0 ? linker.member(linker.valueFrom(objects), name, site, space) : declared;
-  if (isCertain(inObject)) return inObject;
+  if (isOurs(inObject)) return inObject;
   const inner = path ? `${path}.${name}` : name;
   const isPackage = space & Space.Value && (linker.lookup(PACKAGES, inner).length > 0 || isOwnPackage(linker, inner));
   if (isPackage) return scopeOf([packageScope(inner)]);
+  if (space & Space.Value && STANDARD_PACKAGES.test(inner)) return foreignPackage(inner);
 
+  if (isCertain(declared) && !isForeignPackage(declared)) return declared;
   const isSought = site.op === 'lookup';
   const isComplete = isOwnPackage(linker, path) || (isSought && query.receiver.kind === 'scope');
   const mayBePackage = !isSought && !isCapitalized(name) && space !== Space.Type;

@@ -1,9 +1,11 @@
 /** How Scala links. */
 import {
+  BUILTIN,
   bindingsOf,
   CONSTRUCTOR,
   haveSameParameters,
   instanceOf,
+  isCapitalized,
   isCertain,
   isKnown,
   type LinkedExpr,
@@ -19,6 +21,7 @@ import {
   preludeOperation,
   preludeType,
   resultOfChoice,
+  Space,
   TypedTrait,
   typedOperations,
   typedTracing,
@@ -39,6 +42,12 @@ function first(expr: LinkedExpr, linker: Linker): Value {
 function call(expr: LinkedExpr, linker: Linker): Value {
   const [choice] = linker.choose(expr);
   if (expr.flags === CallStyle.Bare && !bareMethod(first(expr, linker))) return first(expr, linker);
+  // By convention the `apply` that a companion inherits from a dependency makes a value of its type.
+  const made = choice?.callee.kind === 'external' ? companionClass(linker, first(expr, linker)) : undefined;
+  if (made) {
+    linker.markInferred();
+    return withOrigin(made, undefined);
+  }
   const result = choice && choice.callee.kind !== 'nothing' ? resultOfChoice(linker, choice, expr) : UNKNOWN;
   // A collection that starts empty, as `Nil` does, takes the type of its elements from what is joined to it.
   const isEmpty = result.kind === 'instance' && result.args.length === 1 && !isKnown(result.args[0] as Value);
@@ -56,7 +65,10 @@ function lookup(expr: LinkedExpr, linker: Linker): Value {
   const [places] = expr.args as [LinkedExpr];
   const open = places.args.filter(({ op, name }) => op !== 'without' || !name.split(' ').includes(expr.name));
   const isSame = open.length === places.args.length;
-  return lookUp(isSame ? expr : { ...expr, args: [{ ...places, args: open }, ...expr.args.slice(1)] }, linker);
+  const found = lookUp(isSame ? expr : { ...expr, args: [{ ...places, args: open }, ...expr.args.slice(1)] }, linker);
+  // The prelude lists all functions that need no import, but not all types and objects.
+  const mayBeStandard = found.kind === 'missing' && (expr.flags === Space.Type || isCapitalized(expr.name));
+  return mayBeStandard ? { ...BUILTIN, path: expr.name, isGuess: expr.flags !== Space.Type } : found;
 }
 
 function subject(expr: LinkedExpr, linker: Linker): Value {
@@ -104,7 +116,8 @@ export const policy: LinkPolicy = {
   tracing: typedTracing,
   supertypes: ({ traits }, listed, linker) => {
     const root = traits & TypedTrait.Top ? undefined : preludeType(linker, STANDARD, 'Any');
-    return root ? [...listed, root] : listed;
+    const marked = listed.map((type) => (type.kind === 'external' ? { ...type, isInherited: true } : type));
+    return root ? [...marked, root] : marked;
   },
   impliedLinks: (declaration, linker) =>
     overrideLinks(linker, declaration, {
@@ -125,7 +138,7 @@ export const policy: LinkPolicy = {
     standard: preludeOperation(STANDARD),
     root: (expr, linker) => {
       const found = first(expr, linker);
-      return isCertain(found) || /^[A-Z]/.test(expr.name) ? found : foreignPackage(expr.name);
+      return isCertain(found) || isCapitalized(expr.name) ? found : foreignPackage(expr.name);
     },
     part: (expr, linker) => {
       const tuple = first(expr, linker);

@@ -64,6 +64,7 @@ export function lowerType(node: SyntaxNode | undefined, scope: LexicalScope): Ex
     case 'stable_type_identifier':
     case 'projected_type':
     case 'generic_type':
+      if (node.text === '?') return x.unknown;
       return BOTTOM.test(node.text) ? x.nothing : x.instance(namedType(node, scope, 'references'));
     case 'function_type':
       return lowerFunctionType(node, scope);

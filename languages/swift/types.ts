@@ -18,7 +18,9 @@ export function namedType(node: SyntaxNode, scope: LexicalScope, relation?: stri
     } else if (type && (name === 'Type' || name === 'Protocol')) {
       type = x.typeOf(x.typeOf(x.instance(type)));
     } else {
-      type = type ? x.member(type, name, Space.Type) : scope.name(name, Space.Type);
+      // The grammar may take `[Owner.value]` for a type.
+      const space = /^[a-z]/.test(name) ? Space.Type | Space.Value : Space.Type;
+      type = type ? x.member(type, name, space) : scope.name(name, Space.Type);
       const use = part === last ? relation : 'references';
       if (use && type.op !== 'typeVariable') scope.file.reference(use, type, part);
     }

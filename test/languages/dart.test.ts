@@ -82,6 +82,10 @@ class Job extends Base with Quick {
 //     ^ overrides a.dart::Base.rest
 //                     ^ calls a.dart::Base.rest
 }
+class Fault { Fault(String text, {int code = 0}); }
+class Timeout extends Fault { Timeout(super.text) : super(code: 1); }
+//                                                  ^ calls a.dart::Fault.Fault
+//                                                  ^ not broken
 extension Extras on Base { void log() {} void run() {} }
 void go(dynamic thing) {
   Job.named()

@@ -68,13 +68,15 @@ test('a call runs an apply, a constructor, or the overload that needs no default
 case class Fare(pence: Int) { def +(other: Fare) = this; def *(times: Int) = Bill() }
 object Fare { def apply(text: String): Fare = Fare(1) }
 //                                            ^ calls a.scala::Fare
-class Bill { def pay(fare: Fare) = (); def pay(fare: Fare, tip: Int = 0) = (); def pay(note: String) = () }
+object Bill
+class Bill { def pay(fare: Fare) = (); def pay(fare: Fare, tip: Int = 0) = (); def pay(note: String) = pay(Fare(1)) }
+//                                                                                                      ^ calls a.scala::Bill~2.pay
 def go(fare: Fare, thing: lib.Thing) = {
   Fare("1").copy(pence = 2)
 //^ calls a.scala::Fare~2.apply
 //               ^ references a.scala::Fare.pence
   (fare * 2).pay(fare)
-//           ^ calls a.scala::Bill.pay
+//           ^ calls a.scala::Bill~2.pay
   Bill().pay(thing.find(fare))
 //       ^ unresolved
 //       ^ possible
@@ -87,14 +89,20 @@ test('members come from the last trait, with the types that the receiver defines
 trait Node { type Kind <: Node; def parent: Kind; def show = "" }
 trait Loud extends Node { override def show = "!" }
 //                                     ^ overrides a.scala::Node.show
-class Leaf extends Node with Loud { type Kind = Leaf; def parent = this; def fall() = () }
+class Leaf extends Node with Loud
+{
+  type Kind = Leaf; def parent = this; def fall() = ()
+}
 object Syntax {
   implicit class Shouting(node: Node) { def shout() = () }
   extension (leaves: List[Leaf]) def rake() = ()
 }
 // file: b.scala
 import Syntax._
+class Tree(leaf: Leaf) { export leaf.* }
 def go(leaf: Leaf) = {
+  Tree(leaf).fall()
+//           ^ calls a.scala::Leaf.fall
   leaf.show
 //     ^ calls a.scala::Loud.show
   leaf.parent.fall()
@@ -106,6 +114,23 @@ def go(leaf: Leaf) = {
   leaf.gone()
 //     ^ broken
 }
+`));
+
+test('an opaque type is transparent where it is defined, and a type class claims no foreign member', () =>
+  checkLinks(`
+// file: bits.scala
+opaque type Bits = Long
+object Bits extends lib.Wrapper[Bits]:
+  extension (bits: Bits)
+    def &(other: Bits): Bits = bits & other
+//                                  ^ not calls bits.scala::Bits~2.&
+    def count = 1
+trait Playable[A]:
+  extension (game: A) def apply(move: Int) = game
+// file: main.scala
+def go() = Bits(1).count
+//                 ^ calls bits.scala::Bits~2.count
+//         ^ not calls bits.scala::Playable.apply
 `));
 
 test('types flow through lambdas, patterns and for-comprehensions', () =>

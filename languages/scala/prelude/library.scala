@@ -4,6 +4,7 @@ package scala {
     def toString(): String; def hashCode(): Int; def equals(other: Any): Boolean; def getClass(): Class[Any]; def ## : Int
     def asInstanceOf[T]: T; def isInstanceOf[T]: Boolean; def synchronized[T](body: T): T; def nn: this.type
     def wait(): Unit; def notify(): Unit; def notifyAll(): Unit; def clone(): Any; def ensuring(test: Any): this.type
+    def ==(other: Any): Boolean; def !=(other: Any): Boolean; def eq(other: Any): Boolean; def ne(other: Any): Boolean
     def ->[B](value: B): (this.type, B)
   }
   type AnyRef = Any
@@ -21,15 +22,22 @@ package scala {
   def println(value: Any*): Unit; def print(value: Any): Unit; def printf(values: Any*): Unit
   def require(tests: Any*): Unit; def assert(tests: Any*): Unit; def assume(tests: Any*): Unit; def ??? : Nothing
   def identity[T](value: T): T; def locally[T](value: T): T; def classOf[T]: Class[T]
+  def augmentString(text: String): String; def wrapString(text: String): String
   def implicitly[T]: T; def summon[T]: T; def valueOf[T]: T; def manifest[T]: Manifest[T]
 
   final class Boolean
-  class Number$ { def toInt: Int; def toLong: Long; def toDouble: Double; def toFloat: Float; def toByte: Byte; def toChar: Char }
+  class Number$ {
+    def toInt: Int; def toLong: Long; def toDouble: Double; def toFloat: Float; def toByte: Byte; def toChar: Char
+    def <(other: Any): Boolean; def >(other: Any): Boolean; def <=(other: Any): Boolean; def >=(other: Any): Boolean
+    def &(other: Any): this.type; def |(other: Any): this.type; def ^(other: Any): this.type; def %(other: Any): this.type
+    def <<(bits: Any): this.type; def >>(bits: Any): this.type; def >>>(bits: Any): this.type
+    def unary_~ : this.type; def unary_- : this.type
+  }
   final class Byte extends Number$
   final class Short extends Number$
   final class Char extends Number$
   final class Int extends Number$ {
-    def +[T](other: T): T; def -[T](other: T): T; def *[T](other: T): T; def /[T](other: T): T; def %[T](other: T): T
+    def +[T](other: T): T; def -[T](other: T): T; def *[T](other: T): T; def /[T](other: T): T
     def to(end: Int): Seq[Int]; def until(end: Int): Seq[Int]
   }
   final class Long extends Number$ { def +(other: Any): Long; def -(other: Any): Long; def *(other: Any): Long; def /(other: Any): Long }
