@@ -75,7 +75,7 @@ export function pairArguments(callable: Callable, args: readonly Argument[]): Pa
     return { parameters, problem: '' };
 
   const extra = args[parameters.indexOf(undefined)];
-  if (extra?.name) return { parameters, problem: `passes ${extra.name}, which is no parameter` };
+  if (extra?.name) return { parameters, problem: `passes ${extra.name}, which is not a parameter` };
   if (extra) return { parameters, problem: `passes ${args.length} arguments for ${positional.length} parameters` };
   if (args.some(({ fillsRest }, at) => fillsRest && !((parameters[at]?.flags ?? 0) & ParameterFlag.Rest)))
     return { parameters, problem: 'spreads an array into a parameter that takes one value' };

@@ -186,7 +186,7 @@ export class Project {
         snapshot?.release();
       }
     }
-    throw new UserError('the files keep changing faster than they can be read; ask again when they rest');
+    throw new UserError('the files keep changing faster than they can be read; ask again once they stop');
   }
 
   /**

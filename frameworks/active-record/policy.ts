@@ -1,4 +1,4 @@
-/** A relation is an external value whose one type argument is its row. So is a query method, until it is called. */
+/** A relation is modelled as an external value whose one type argument is its row, and so is an uncalled query method. */
 
 import {
   ancestryOf,

@@ -89,7 +89,7 @@ export function readModel(file: FrameworkFile, body: ClassBody): void {
   const hasFields = attributes.some(({ call }) => call?.node.text.startsWith('models.'));
   if (!hasFields && !/(^|\/)models\b/.test(file.path)) return;
   file.source.declare({ scope: Scopes.Models, name, form: 'alias', type: x.declared(declaration) });
-  // Its base may be a dependency's, which is a model only by what stands here.
+  // Its base class may come from a dependency, so only this file can show that it is a model.
   if (hasFields || /Abstract\w*User\b/.test(bases))
     declaration.supertypes = [...declaration.supertypes, django('Model')];
 }

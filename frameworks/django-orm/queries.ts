@@ -14,7 +14,7 @@ import { rowOf } from './vocabulary.js';
 
 /** Methods whose keywords are fields or lookups. */
 const BY_KEYWORD = /^a?(filter|exclude|get|create|update|get_or_create|update_or_create)$/;
-/** Methods whose strings are. */
+/** Methods whose string arguments are fields or lookups. */
 const BY_STRING =
   /^a?(order_by|values|values_list|only|defer|select_related|prefetch_related|distinct|latest|earliest|bulk_update)$/;
 const BY_EXPRESSION = /^a?(annotate|alias|aggregate|save|refresh_from_db|bulk_create|in_bulk|dates|datetimes)$/;

@@ -15,7 +15,7 @@ export const Source = { Named: 'named', Shaped: 'shaped' } as const;
 
 /** Declared in a view, a serializer, an admin or a filter, as a row of the model that it is about. */
 export const SUBJECT = '<subject>';
-/** What their methods by custom call the row, and the query, that they are handed. */
+/** The usual names of the parameters in which the methods of those classes get a row or a query. */
 export const ROW_PARAMETER = /^(obj|instance)$/;
 export const QUERY_PARAMETER = /^(queryset|qs)$/;
 

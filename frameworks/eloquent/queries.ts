@@ -21,7 +21,7 @@ const BY_ALL =
   /^(select|addSelect|pluck|groupBy|get|first|only|isDirty|isClean|wasChanged|make(Hidden|Visible)|append)$/;
 /** Each argument is a path of relations, or a list of them. */
 const BY_RELATIONS = /^(with(Only|out|Count|Exists)?|load(Missing|Count)?)$/;
-/** The first is. */
+/** Only the first argument is a path of relations. */
 const BY_RELATION =
   /^((or)?([wW]here)?([hH]as|[dD]oesntHave)|(or)?[wW]hereRelation|withWhereHas|(with|load)(Sum|Avg|Min|Max)|relationLoaded)$/;
 

@@ -44,7 +44,7 @@ function looksLikeUrl(call: Call, position: number, name = URL_OR_PATH_NAME): bo
   return expr.op !== 'literal' && name.test(call.written.at(position).node?.text.slice(0, 120) ?? '');
 }
 
-/** `client.post(url)`, or `client.post({ url })`. In a test, the client may go without saying. */
+/** `client.post(url)`, or `client.post({ url })`. In a test, the call may have no receiver. */
 function byName(file: FrameworkFile, call: Call): Reading {
   const method = VERB_CALL.exec(call.name)?.[1];
   const { receiver: router } = call;

@@ -47,7 +47,7 @@ const next = defineFramework({
     const path = pathOf(folders ?? withoutIndex(page ?? ''));
     if (/(^|\/)_/.test(path)) return;
     const method = /^api(\/|$)/.test(page ?? '') ? 'ANY' : 'GET';
-    // A `route` file that exports a verb speaks for itself.
+    // A `route` file that exports a verb needs no config file to confirm it.
     if (kind === 'route') yield* exported(file, (name) => isMethodName(name) && name, { path });
     else yield* exported(file, (name) => name === 'default' && method, { path, markers: NEXT });
   },

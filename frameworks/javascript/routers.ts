@@ -20,7 +20,7 @@ import {
 
 type Rules = Readonly<Record<string, (call: Call) => Statement | undefined>>;
 
-/** A file that imports one of these, and no other, holds no other's routes. */
+/** A file that imports just one of these packages holds only that framework's routes. */
 const SERVERS = ['express', 'fastify', 'hono', 'koa', 'koa-router', '@koa/router'];
 const APP = { isApp: true };
 

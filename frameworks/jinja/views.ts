@@ -29,7 +29,7 @@ function assignmentsTo(name: string, within: SyntaxNode | undefined): SyntaxNode
   return within?.descendants('assignment').filter((node) => node.field('left')?.text === name) ?? [];
 }
 
-/** The language keeps no expression for a local, so that of its latest assignment stands in. */
+/** The language keeps no expression for a local, so the value of its latest assignment is used. */
 function valueAt(file: FrameworkFile, node: SyntaxNode | undefined): Expr {
   if (node?.type === 'subscript' && node.child('slice')) return valueAt(file, node.field('value'));
   const isName = node?.type === 'identifier';

@@ -90,7 +90,7 @@ function* resourceRoutes(call: Call, outer: Place, router: Expr): Generator<Stat
   }
 }
 
-/** A path with and without each part in parentheses. A lone parameter there is just optional. */
+/** The forms of a path, with and without each part in parentheses. A lone parameter there is just optional. */
 function variantsOf(written: string): string[] {
   const path = written.replace(/\((\/?:\w+)\)/g, '$1?');
   const [, before, inner, after] = /^(.*)\(([^()]*)\)(.*)$/.exec(path) ?? [];

@@ -22,7 +22,7 @@ function textAt({ source }: FrameworkFile, node: SyntaxNode | undefined): string
   return new RegExp(`\\b${node.text}\\b[^=;\\n]*=\\s*"([^"]*)"`).exec(source.text)?.[1];
 }
 
-/** One that is added without a name goes by its type's, which its variable's is taken to be. */
+/** Spring names an unnamed attribute after its type. We take the variable's name, which is usually the same. */
 function attributeOf(file: FrameworkFile, call: Call): Expr[] {
   const { node } = call.written.at(0);
   const [first, second] = call.args;

@@ -40,7 +40,7 @@ export const Op = {
   AsyncElement: 'asyncElement',
   /** (name, value): a module's variable, read by top-level code that knows its latest value. */
   Current: 'current',
-  /** (manager), named `__enter__` or `__aenter__`. */
+  /** (manager), named `__enter__` or `__aenter__`: what `with` binds. */
   Enter: 'enter',
   /** (value, classes): where `isinstance` failed. */
   Excluded: 'excluded',
@@ -54,14 +54,14 @@ export const Op = {
   Guarded: 'guarded',
   /** (value, classes): where `isinstance` held. */
   Narrowed: 'narrowed',
-  /** (left, right), named for the special method. */
+  /** (left, right), named for the special method: the operator's result. */
   Operator: 'operator',
   /** (class), named for a keyword: the class, if constructing it with that keyword fills a field of its body. */
   Record: 'record',
-  /** (collection). */
+  /** (collection): a slice of it. */
   Slice: 'slice',
-  /** (object), named for the attribute that is assigned. */
+  /** (object), named for an attribute: the member that an assignment to it sets. */
   Store: 'store',
-  /** (type), named for a type variable that another module may define. */
+  /** (type), named for a type variable that another module may define: that type. */
   TypeParameter: 'typeParameter',
 } as const;

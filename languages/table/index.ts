@@ -9,7 +9,7 @@ import { LISP_ROWS } from './rows/lisp.js';
 import { SCRIPTING_ROWS } from './rows/scripting.js';
 import { SYSTEMS_ROWS } from './rows/systems.js';
 
-export const ROWS: readonly Row[] = [
+const ROWS: readonly Row[] = [
   ...APPLICATION_ROWS,
   ...BUILD_ROWS,
   ...FUNCTIONAL_ROWS,
@@ -20,7 +20,7 @@ export const ROWS: readonly Row[] = [
 
 const TEST_PATH = /(^|\/)specs?\/|[._-](spec|SUITE)\.\w+$|(Tests?|Spec)\.\w+$|\.t(\.sol)?$/;
 
-export function grammarOf({ name, grammar, baseline }: Row, path?: string): Grammar {
+function grammarOf({ name, grammar, baseline }: Row, path?: string): Grammar {
   return { name: grammar ?? name, baseline, path };
 }
 

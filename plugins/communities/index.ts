@@ -31,7 +31,7 @@ const clusterOnly: ToolExtension = {
       (graph) => communitiesOf(project, graph, { isCurrent: true }),
       context.host,
     );
-    return { communities: line(`${list.length} communities, level with the files`, list.length) };
+    return { communities: line(`${list.length} communities, up to date`, list.length) };
   },
 };
 

@@ -14,10 +14,10 @@ function pathList(differences: readonly Difference[], title: string) {
 function verdict(structural: number, cosmetic: number, sourceFiles: number): [action: string, reason: string] {
   if (structural === 0)
     return ['fresh', cosmetic > 0 ? 'only comments, layout or files that are not source changed' : 'nothing changed'];
-  const reason = `${structural} of ${sourceFiles} source files changed, appeared or went`;
+  const reason = `${structural} of ${sourceFiles} source files were changed, added or removed`;
   return [
     structural > 1 && structural > sourceFiles / 2 ? 'rebuild' : 'update',
-    `${reason}; any other tool brings the index level first`,
+    `${reason}; any other tool updates the index first`,
   ];
 }
 

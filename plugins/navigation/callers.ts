@@ -100,7 +100,7 @@ function siteTexts(groups: readonly SiteGroup[], texts: Texts, budget: number, a
 }
 
 function openingOf(linked: readonly Site[], { name, lines, unread, gaps }: Account, isKey: boolean): string {
-  if (isKey) return `${name} is no symbol of the graph, so no use of it is linked`;
+  if (isKey) return `${name} is not a symbol of the graph, so no use of it is linked`;
   if (linked.some((site) => !site.is('loose'))) return '';
   const mayHaveUses = lines.some(isOpen) || unread.length > 0 || gaps;
   return mayHaveUses || !name

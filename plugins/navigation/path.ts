@@ -66,15 +66,15 @@ function stopFields(context: ToolContext, from: GraphSymbol, to: GraphSymbol): A
       .filter((one) => !one.is('type') && !one.file.isGenerated)
       .sort((a, b) => weightOf(b) - weightOf(a));
     const render = (symbol: GraphSymbol, labels: Labels) => labels.placed(symbol);
-    const more = 'impact lists the whole side';
+    const more = 'impact lists them all';
     return section(code.slice(0, MAX_LISTED), render, { title, total: code.length, more, empty: `${title} nothing` });
   };
   const sizeOf = ({ symbols, goesOn }: Surroundings) => `${goesOn ? 'over ' : ''}${counted(symbols.length, 'symbol')}`;
   const spot = ({ symbol, line }: Bridge['from']) => `${symbol.qualifiedName} ${symbol.path}:${line}`;
   const spotJson = ({ symbol, line }: Bridge['from']) => ({ id: symbol.id, file: symbol.path, line });
   return {
-    from_stops: stops(after, `the side of ${from.name}, ${sizeOf(after)}, stops at`),
-    to_stops: stops(before, `the side of ${to.name}, ${sizeOf(before)}, starts at`),
+    from_stops: stops(after, `what ${from.name} may run (${sizeOf(after)}) stops at`),
+    to_stops: stops(before, `what may run ${to.name} (${sizeOf(before)}) starts at`),
     bridges: section(bridges, (one) => `${one.reason}: ${spot(one.from)} and ${spot(one.to)}`, {
       title: 'likeliest bridges, not proven',
       weight: 2,

@@ -27,8 +27,7 @@ function describe(project: Project): string {
   const { current, replaced } = project.allNotes();
   if (current.length === 0) return `no notes yet; they will be kept in ${project.notesPath}`;
   const owners = [...groupBy(current, ({ owner }) => owner)].map(([owner, { length }]) => `${owner} ${length}`);
-  const aside =
-    replaced.length > 0 ? `\n${counted(replaced.length, 'value')} gave way in merges; ${REPLACED_ADVICE}` : '';
+  const aside = replaced.length > 0 ? `\nmerges replaced ${counted(replaced.length, 'value')}; ${REPLACED_ADVICE}` : '';
   return `${counted(current.length, 'note')} in ${project.notesPath}: ${owners.join(', ')}${aside}`;
 }
 

@@ -2,7 +2,7 @@ import { defineCommand, definePlugin, parameter } from 'spangraph/plugin';
 
 export const NOTES_PARAMETERS = {
   action: parameter.list('export [FILE] or import FILE; with neither, says where the notes are'),
-  replaced: parameter.flag('Export the values that gave way in a merge, rather than the notes in force'),
+  replaced: parameter.flag('Export the values that a merge replaced, rather than the current notes'),
 };
 
 const notes = defineCommand({

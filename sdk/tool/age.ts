@@ -11,7 +11,7 @@ function ago(time: number): string {
 
 /** The age of a graph that was just brought level with the files. */
 export function graphAge(graph: Graph): string {
-  return `level with the files, last changed ${ago(graph.meta.builtAt)}`;
+  return `up to date, last changed ${ago(graph.meta.builtAt)}`;
 }
 
 /** The age of a stored graph, in commits where git can tell: "built 3 commits ago". */

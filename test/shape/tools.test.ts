@@ -61,7 +61,7 @@ test('overview maps the repository within its budget', async () => {
   ).toEqual(['Invoice', 'closeInvoice']);
   expect(overview.key_symbols.map(({ name }) => name)).toContain('log');
   expect(overview.folders[0]).toMatchObject({ name: 'shipping/', files: 3 });
-  expect(await shop.text('overview')).toMatch(/^graph: level with the files/m);
+  expect(await shop.text('overview')).toMatch(/^graph: up to date/m);
   expect((await shop.text('overview', { budget: 150 })).length).toBeLessThanOrEqual(150 * 3.5);
 });
 
