@@ -40,7 +40,8 @@ function mayBeUrl(expr: Expr | undefined): expr is Expr {
 function looksLikeUrl(call: Call, position: number, name = URL_OR_PATH_NAME): boolean {
   const expr = call.argument(position);
   if (!mayBeUrl(expr)) return false;
-  if (showsSlash(expr)) return true;
+  // A call may fill in a template.
+  if (showsSlash(expr.op === 'call' ? expr.args[1] : expr)) return true;
   return expr.op !== 'literal' && name.test(call.written.at(position).node?.text.slice(0, 120) ?? '');
 }
 
@@ -50,11 +51,12 @@ function byName(file: FrameworkFile, call: Call): Reading {
   const { receiver: router } = call;
   if (!method || (!router && !file.source.isTest)) return undefined;
   const keyed = call.argument(...URL_KEYS, 'requestUri') ?? fieldOf(call.argument(0), 'url');
-  const url = call.argument(0);
+  const position = call.written.at(0).node?.text === 'ctx' ? 1 : 0;
+  const url = call.argument(position);
   if (keyed) return { router, method, url: keyed };
   const isClient = mayBeUrl(url) && CLIENT_NAME.test(textBefore(file, call));
   const name = file.imports(CLIENTS) ? URL_OR_PATH_NAME : URL_NAME;
-  return isClient || looksLikeUrl(call, 0, name) ? { router, method, url } : undefined;
+  return isClient || looksLikeUrl(call, position, name) ? { router, method, url } : undefined;
 }
 
 /** `client.post().uri(url)`. */

@@ -19,7 +19,7 @@ export const URL_OR_PATH_NAME = new RegExp(`${URL}|path`, 'i');
 /** Matches each file that has such a call. */
 export const HINT = new RegExp(
   [
-    String.raw`\b(?:${VERB})(?:${VERB_ENDS})?(?:<[^()]{0,200}>)?[( ]\s*[^,;)\n]{0,120}?(?:/|${URL}|path)`,
+    String.raw`\b(?:${VERB})(?:${VERB_ENDS})?(?:<[^()]{0,200}>)?[( ]\s*(?:ctx, )?[^,;)\n]{0,120}?(?:/|${URL}|path)`,
     String.raw`(?:${CLIENT})(?:instance|service)?(?:\(\))?[\s?!]*(?:\.|->|::)\s*\$?(?:${VERB})`,
     String.raw`["'](?:${VERB})["']|method\.?(?:${VERB})\b|\burl:|fetch[<(]|useSWR|EventSource|\.uri\(`,
   ].join('|'),

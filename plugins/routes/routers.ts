@@ -23,7 +23,7 @@ import {
   type Tracer,
   type Value,
 } from 'spangraph/framework';
-import { append, foldersAbove } from 'spangraph/plugin';
+import { append, cached, foldersAbove } from 'spangraph/plugin';
 import { below, joinPaths, pathOfPattern } from './paths.js';
 import type { Stated } from './statements.js';
 
@@ -44,6 +44,8 @@ interface Mount {
 
 const MAX_NESTING = 16;
 const MAX_WRAPPERS = 6;
+/** The arguments of middleware that are searched for one mount's router. Each may lead to many more. */
+const MAX_WRAPPED = 24;
 const MAX_PREFIXES = 200;
 const APP: RouterKind = { isApp: true };
 
@@ -86,6 +88,7 @@ export class Routers {
   /** For a class, the subclasses that serve its routes. */
   private readonly heirs = new Map<Identity, Router[]>();
   private readonly mountingCalls = new Set<LinkedExpr>();
+  private readonly knownPrefixes = new Map<Stated, Map<Choices, Traced[]>>();
   /** Mounts below a path, of something that is not known. */
   private readonly blindMounts: Stated[] = [];
   /** Callbacks that get their parent's router, by the stand-in for it. */
@@ -151,15 +154,26 @@ export class Routers {
     return inherited.length > 0 ? [...placed.filter((one) => !one.startsWith(HOLE)), ...inherited] : placed;
   }
 
-  private childrenOf(mount: Stated, child: LinkedExpr | undefined, choices: Choices, depth = 0): Router[] {
+  private childrenOf(
+    mount: Stated,
+    child: LinkedExpr | undefined,
+    choices: Choices,
+    seen = new Set<LinkedExpr>(),
+  ): Router[] {
+    if (!child || seen.has(child) || seen.add(child).size > MAX_WRAPPED) return [];
     const found = this.find(child, choices);
-    if (found.length > 0 || !child || !mount.mayBeWrapped || depth > MAX_WRAPPERS) return found;
+    if (found.length > 0 || !mount.mayBeWrapped || this.isPlainHandler(child)) return found;
     return this.tracer.trace(child, choices).flatMap((term) => {
       // Tracing goes through the repository's own middleware, and ends at a dependency's.
       const passed = [...term.choices].filter(([key]) => !choices.has(key)).map(([, call]) => call);
       const wrapped = [...passed, term.expr].filter(isCall).map((call) => argumentOf(call, -1));
-      return wrapped.flatMap((inner) => this.childrenOf(mount, inner, term.choices, depth + 1));
+      return wrapped.flatMap((inner) => this.childrenOf(mount, inner, term.choices, seen));
     });
+  }
+
+  private isPlainHandler(expr: LinkedExpr): boolean {
+    const value = this.tracer.valueOf(expr);
+    return !isCall(expr) && value.kind === 'function' && !value.origin && value.overloads[0]?.declaration !== undefined;
   }
 
   private placesOf(router: Router, trail: readonly Stated[]): string[] {
@@ -222,6 +236,11 @@ export class Routers {
   }
 
   private mountPrefixes(statement: Stated, choices: Choices): Traced[] {
+    const known = cached(this.knownPrefixes, statement, () => new Map<Choices, Traced[]>());
+    return cached(known, choices, () => this.tracePrefixes(statement, choices));
+  }
+
+  private tracePrefixes(statement: Stated, choices: Choices): Traced[] {
     const { tracer } = this;
     const { prefix, mayLackPrefix, isPattern } = statement;
     const isMiddleware = ({ expr }: Term) => isCall(expr) || tracer.valueOf(expr).kind === 'function';
@@ -230,7 +249,9 @@ export class Routers {
     if (prefix && mayLackPrefix && isUnknown && tracer.traceItems(prefix, choices).some(isMiddleware)) {
       return [{ text: '', choices }];
     }
-    return isPattern ? texts.map((one) => ({ ...one, text: pathOfPattern(one.text) })) : texts;
+    // A setting may have the same text by very many ways.
+    const distinct = texts.length > MAX_NESTING ? [...new Map(texts.map((one) => [one.text, one])).values()] : texts;
+    return isPattern ? distinct.map((one) => ({ ...one, text: pathOfPattern(one.text) })) : distinct;
   }
 
   private ownPrefixes({ identity, expr, choices, kind, group }: Router): Traced[] {

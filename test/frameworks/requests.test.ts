@@ -95,15 +95,20 @@ function dropKiln(kilns: Kilns, kiln) { kilns.drop(kiln.id); }
 test('a call that only looks like a request is inferred, unless it is known to be something else', async () => {
   const requests = await requestsOf(`
 // file: use.ts
-import axios from 'axios';
-import nock from 'nock';
 interface Requests { post(url: string): void }
 const ROUTES = { pots: '/api/pots' };
-const foreign = axios.create({ baseURL: 'https://example.com' });
-const github = { get: (path: string) => foreign.get(path) };
 function byInterface(requests: Requests) { requests.post(ROUTES.pots); }
 function generated(core) { core.send({ method: 'DELETE', url: '/pots/{id}' }); }
 function typed(client) { client.GET('/pots'); }
+// file: sdk.go
+package sdk
+import "fmt"
+func Drop(ctx Context, r Requester, id int) { r.Delete(ctx, fmt.Sprintf("/api/kilns/%d", id)) }
+// file: others.ts
+import axios from 'axios';
+import nock from 'nock';
+const foreign = axios.create({ baseURL: 'https://example.com' });
+const github = { get: (path: string) => foreign.get(path) };
 function others(cache: Map<string, string>, client) {
   cache.get('/api/pots');
   client.get('pots');
@@ -112,6 +117,7 @@ function others(cache: Map<string, string>, client) {
 }
 `);
   expect(requests).toEqual([
+    'Drop ~> DELETE /api/kilns/{id}',
     'byInterface ~> POST /api/pots',
     'generated ~> DELETE /api/pots/{id}',
     'typed ~> GET /api/pots',
