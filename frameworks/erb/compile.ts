@@ -11,7 +11,7 @@ import {
   wholeOf,
   x,
 } from 'spangraph/framework';
-import { COMPONENT, CONTROLLER, HELPERS, instanceOfClass, NAME, templateNameOf } from './vocabulary.js';
+import { COMPONENT, CONTROLLER, HELPERS, instanceOfClass, NAME, RECORD, templateNameOf } from './vocabulary.js';
 
 function codeOf(text: string): Piece[] {
   const pieces: Piece[] = [];
@@ -34,9 +34,7 @@ function meaningOf(name: string, outer: Expr, template: string): Expr {
   }
   const passed = templateVariable(template, name);
   // By convention, the partial `_story` is handed a `Story` as `story`.
-  const local = template.endsWith(`/_${name}`)
-    ? x.firstKnown([passed, x.inferred(instanceOfClass(pascalCase(name)))])
-    : passed;
+  const local = template.endsWith(`/_${name}`) ? x.custom(RECORD, [passed, instanceOfClass(pascalCase(name))]) : passed;
   const methods = [x.member(component, name), x.member(x.scope(HELPERS), name), outer];
   return x.custom(NAME, [passed, x.signature([], local), ...methods], name, Number(local !== passed));
 }

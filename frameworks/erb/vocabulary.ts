@@ -7,6 +7,8 @@ export const CONTROLLER = '<controller>';
 export const COMPONENT = '<component>';
 /** The operation (local, reader of it, ...methods): the reader if the local is passed, else the first of the methods. */
 export const NAME = 'erb.name';
+/** The operation (passed, record): the local that a partial is named for, given the class of that name. */
+export const RECORD = 'erb.record';
 
 /** `stories/_form` for `app/views/stories/_form.html.erb`. Outside `views`, it is the whole path without extensions. */
 export function templateNameOf(path: string): string {

@@ -30,6 +30,15 @@ end
 <%# ago(1) %> <%= render "row", item: @story %>
 # ^ renders app/views/stories/_row.html.erb
 # ^ not calls app/helpers/time_helper.rb::TimeHelper.ago
+<%= render "story", story: (viewer ? @story : Ad.new) %>
+# file: app/models/ad.rb
+class Ad
+  def hot?; end
+end
+# file: app/views/stories/_story.html.erb
+<%= story.hot? %>
+# ^ calls app/models/story.rb::Story.hot?
+# ^ not calls app/models/ad.rb::Ad.hot?
 # file: app/views/stories/_row.html.erb
 <%= item.hot? %>
 # ^ calls app/models/story.rb::Story.hot?
