@@ -70,7 +70,6 @@ function pageRank(topology: Topology): Ranks {
 
 export const rankDerivation: Derivation<Ranks> = {
   name: 'rank',
-  isEager: true,
   compute: ({ graph }) => pageRank(graph.topology()),
 };
 

@@ -25,6 +25,7 @@ import { UserError } from '../util/errors.js';
 import { contentHash } from '../util/hash.js';
 import { DERIVED_OWNER, type Derived, derivationsOf } from './compute-derived.js';
 import { Derivations } from './derivations.js';
+import { Derivers } from './derivers.js';
 import { type Difference, Engine, type EngineApi, type WorkingSync } from './engine.js';
 import { History } from './history.js';
 import { settleNotes } from './notes-home.js';
@@ -77,7 +78,7 @@ export class Project {
   /** What the last update could not vouch for, such as the rest of the repository. Every answer says so. */
   caveats: readonly string[] = [];
   private readonly engine: EngineApi;
-  private readonly deriver: EngineApi;
+  private readonly derivers: Derivers;
   private readonly snapshots: Storage['snapshots'];
   private readonly read: Storage['read'];
   private readonly derivations: Derivations;
@@ -107,7 +108,7 @@ export class Project {
     this.engine =
       storage?.engine ??
       (isServer ? remote() : new Engine({ registry, settings, outDir, notes, isServer, onProgress }));
-    this.deriver = isServer ? remote() : this.engine;
+    this.derivers = new Derivers(isServer ? [remote(), remote()] : [this.engine]);
     this.snapshots = storage?.snapshots ?? new Snapshots(indexPathIn(outDir), registry);
     this.read = storage?.read ?? ((path) => readOrUndefined(resolveInside(root, path)));
     this.history = new History(this.engine, registry);
@@ -156,7 +157,9 @@ export class Project {
   async build(options: { rebuild?: boolean; codeOnly?: boolean } = {}, host: Host = {}): Promise<Synced> {
     const result = await this.sync(options, host);
     const start = performance.now();
-    for (const { name, isEager } of derivationsOf(this.registry)) if (isEager) await this.derivations.refresh(name);
+    // A server ranks in the background. A command leaves that to the first question that needs it.
+    const isDue = (one: Derivation) => one.isEager || (this.isServer && one === rankDerivation);
+    for (const { name } of derivationsOf(this.registry).filter(isDue)) await this.derivations.refresh(name);
     return { ...result, times: { ...result.times, derive: Math.round(performance.now() - start) } };
   }
 
@@ -330,7 +333,7 @@ export class Project {
   async close(): Promise<void> {
     await Promise.allSettled(this.closers.splice(0).map(async (close) => close()));
     this.derivations.close();
-    await Promise.all([...new Set([this.engine, this.deriver])].map((engine) => engine.close()));
+    await Promise.all([...new Set([this.engine, ...this.derivers.engines])].map((engine) => engine.close()));
     for (const resource of [this.history, this.snapshots, this.notesFile, this.cacheFile]) resource.close();
   }
 
@@ -340,7 +343,7 @@ export class Project {
 
   private async computeDerived(name: string): Promise<Derived> {
     for (;;) {
-      const derived = await this.deriver.derive(name);
+      const derived = await this.derivers.derive(name);
       if (derived) return derived;
       await this.sync();
     }

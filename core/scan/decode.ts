@@ -13,7 +13,9 @@ const load = createRequire(import.meta.url);
 /** The index keeps this for each file, so that an answer need not start the detector. */
 export function encodingOf(bytes: Uint8Array): string {
   const { chardet }: typeof import('jschardet') = load('jschardet');
-  return chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 }).encoding ?? 'utf-8';
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
+  // ASCII is UTF-8 too, which decodes many times faster.
+  return !encoding || encoding === 'ascii' ? 'utf-8' : encoding;
 }
 
 export function decodeText(bytes: Uint8Array, encoding = encodingOf(bytes)): string {

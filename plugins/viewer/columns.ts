@@ -36,28 +36,39 @@ class SiteCodes {
   }
 
   toEdges(): EdgeColumns {
-    const distinct: number[] = [];
-    const weights: number[] = [];
-    for (const code of Float64Array.from(this.codes).sort()) {
-      if (code === distinct.at(-1)) (weights[weights.length - 1] as number)++;
-      else weights[distinct.push(code) - 1] = 1;
+    const codes = new Float64Array(this.codes).sort();
+    const [sources, targets] = [new Int32Array(codes.length), new Int32Array(codes.length)];
+    const [relations, confidences] = [new Uint8Array(codes.length), new Uint8Array(codes.length)];
+    const weights = new Int32Array(codes.length);
+    let count = 0;
+    for (let site = 0; site < codes.length; site++) {
+      const code = at(codes, site);
+      if (code !== codes[site - 1]) {
+        const pair = Math.floor(code / SiteCodes.VARIANTS);
+        const source = Math.floor(pair / this.nodeCount);
+        const variant = code - pair * SiteCodes.VARIANTS;
+        sources[count] = source;
+        targets[count] = pair - source * this.nodeCount;
+        relations[count] = variant / CONFIDENCES.length;
+        confidences[count++] = variant % CONFIDENCES.length;
+      }
+      (weights[count - 1] as number)++;
     }
-    const pair = (code: number) => Math.floor(code / SiteCodes.VARIANTS);
     return {
-      sources: Int32Array.from(distinct, (code) => pair(code) / this.nodeCount),
-      targets: Int32Array.from(distinct, (code) => pair(code) % this.nodeCount),
-      relations: Uint8Array.from(distinct, (code) => (code % SiteCodes.VARIANTS) / CONFIDENCES.length),
-      confidences: Uint8Array.from(distinct, (code) => (code % SiteCodes.VARIANTS) % CONFIDENCES.length),
-      weights: Int32Array.from(weights),
+      sources: sources.slice(0, count),
+      targets: targets.slice(0, count),
+      relations: relations.slice(0, count),
+      confidences: confidences.slice(0, count),
+      weights: weights.slice(0, count),
     };
   }
 }
 
-function edgesOf(graph: Graph, symbols: readonly GraphSymbol[], nodeOf: (key: number | undefined) => number) {
+/** `nodes` has the node at each position of the topology. */
+function edgesOf(graph: Graph, symbols: readonly GraphSymbol[], nodes: Int32Array) {
   const relationNames: string[] = [];
   const sites = new SiteCodes(symbols.length);
   const topology = graph.topology();
-  const nodes = Int32Array.from(topology.keys, nodeOf);
   const sitesByRelation = new Set(topology.relations);
   const relations = topology.relationNames.map((name, code) =>
     sitesByRelation.has(code) && !graph.vocabulary.relationIs(name, 'restates') ? intern(relationNames, name) : NONE,
@@ -77,34 +88,40 @@ function edgesOf(graph: Graph, symbols: readonly GraphSymbol[], nodeOf: (key: nu
   for (const { nameHash, sourceKey } of graph.allPossibleSites()) {
     const candidates = byName.get(nameHash) ?? [];
     if (candidates.length > MAX_CANDIDATES) continue;
-    for (const target of candidates) sites.add(nodeOf(sourceKey), target, intern(relationNames, 'calls'), 'AMBIGUOUS');
+    const source = nodes[topology.positionOf(sourceKey)] ?? NONE;
+    for (const target of candidates) sites.add(source, target, intern(relationNames, 'calls'), 'AMBIGUOUS');
   }
   return { relationNames, edges: sites.toEdges() };
 }
 
 export function columnsOf(graph: Graph): Columns {
   const symbols = [...graph.allSymbols()];
-  const nodesByKey = new Map(symbols.map(({ key }, node) => [key, node]));
-  const nodeOf = (key: number | undefined) => nodesByKey.get(key as number) ?? NONE;
-  const files = new Map(symbols.filter(({ isFile }) => isFile).map(({ path, key }) => [path, nodeOf(key)]));
+  const topology = graph.topology();
+  const positions = symbols.map(({ key }) => topology.positionOf(key));
+  const nodes = new Int32Array(topology.size).fill(NONE);
+  const files = new Map<string, number>();
+  symbols.forEach(({ isFile, path }, node) => {
+    nodes[at(positions, node)] = node;
+    if (isFile) files.set(path, node);
+  });
   const kindNames: string[] = [];
   // The node of a link pass belongs to the pass, and stands in a file.
   const homeOf = ({ file, path }: GraphSymbol) => (file.path === path ? file : (graph.file(path) ?? file));
   const hasCode = graph.files().some((file) => !isAttached(file) && !file.isTest);
   return {
     revision: graph.meta.revision,
-    keys: Float64Array.from(symbols, ({ key }) => key),
+    keys: new Float64Array(symbols.map(({ key }) => key)),
     kindNames,
     nodes: {
       ids: symbols.map(({ id }) => id),
       labels: symbols.map(({ qualifiedName }) => qualifiedName),
-      kinds: Uint16Array.from(symbols, ({ kind }) => intern(kindNames, kind)),
-      files: Int32Array.from(symbols, ({ path }) => files.get(path) ?? NONE),
-      parents: Int32Array.from(symbols, ({ parentKey }) => nodeOf(parentKey)),
-      lines: Int32Array.from(symbols, ({ line }) => line),
-      isAttached: Uint8Array.from(symbols, (symbol) => Number(hasCode && isAttached(homeOf(symbol)))),
-      isTest: Uint8Array.from(symbols, (symbol) => Number(symbol.isTest || homeOf(symbol).isTest)),
+      kinds: new Uint16Array(symbols.map(({ kind }) => intern(kindNames, kind))),
+      files: new Int32Array(symbols.map(({ path }) => files.get(path) ?? NONE)),
+      parents: new Int32Array(positions.map((position) => nodes[at(topology.parents, position)] ?? NONE)),
+      lines: new Int32Array(symbols.map(({ line }) => line)),
+      isAttached: new Uint8Array(symbols.map((symbol) => Number(hasCode && isAttached(homeOf(symbol))))),
+      isTest: new Uint8Array(symbols.map((symbol) => Number(symbol.isTest || homeOf(symbol).isTest))),
     },
-    ...edgesOf(graph, symbols, nodeOf),
+    ...edgesOf(graph, symbols, nodes),
   };
 }
