@@ -162,7 +162,7 @@ export class Routers {
   ): Router[] {
     if (!child || seen.has(child) || seen.add(child).size > MAX_WRAPPED) return [];
     const found = this.find(child, choices);
-    if (found.length > 0 || !mount.mayBeWrapped || this.isPlainHandler(child)) return found;
+    if (found.length > 0 || !mount.mayBeWrapped || !this.mayWrap(child)) return found;
     return this.tracer.trace(child, choices).flatMap((term) => {
       // Tracing goes through the repository's own middleware, and ends at a dependency's.
       const passed = [...term.choices].filter(([key]) => !choices.has(key)).map(([, call]) => call);
@@ -171,9 +171,12 @@ export class Routers {
     });
   }
 
-  private isPlainHandler(expr: LinkedExpr): boolean {
+  /** A function, a method or an object of the repository is a handler or a setting, with no router inside. */
+  private mayWrap(expr: LinkedExpr): boolean {
     const value = this.tracer.valueOf(expr);
-    return !isCall(expr) && value.kind === 'function' && !value.origin && value.overloads[0]?.declaration !== undefined;
+    const declaration = declarationOf({ ...value, origin: undefined });
+    if (value.kind === 'instance') return value.declaration.file.isPrelude;
+    return isCall(expr) || !declaration || declaration.file.isPrelude;
   }
 
   private placesOf(router: Router, trail: readonly Stated[]): string[] {
