@@ -35,7 +35,8 @@ export function splitAtCascades(selectors: Run): Run[] {
 export function typesIn(nodes: Run): Run[] {
   const continues = ({ type, previous }: SyntaxNode) =>
     type === 'type_arguments' || (type === 'type_identifier' && previous?.type === '.');
-  return runsOf(nodes, continues).filter(([first]) => TYPE_STARTS.test(first?.type ?? ''));
+  const named = nodes.filter(({ isNamed }) => isNamed);
+  return runsOf(named, continues).filter(([first]) => TYPE_STARTS.test(first?.type ?? ''));
 }
 
 /** The named children after a keyword or a sign; none if it is absent. */

@@ -55,11 +55,15 @@ part of 'store.dart';
 void _mount() {}
 // file: app/lib/other.dart
 void open() {}
+class Door { void shut() {} }
 // file: app/lib/main.dart
 import 'package:core/core.dart';
 import 'package:http/http.dart' as http;
 import 'other.dart' as other;
+late other.Door door;
 void main() {
+  door.shut();
+//     ^ calls app/lib/other.dart::Door.shut
   open();
 //^ calls core/lib/src/store.dart::open
   other.open();
