@@ -21,7 +21,7 @@ import { jsonEntry } from '../dist/plugins/setup/edit-json.js';
 import { markdownBlock } from '../dist/plugins/setup/edit-text.js';
 import { claudePage } from '../dist/plugins/setup/instructions.js';
 import { connectOver } from './mcp/client.js';
-import { CLI, commit, env, git, repository, scratch, write } from './support.js';
+import { CLI, cli, commit, env, git, repository, scratch, write } from './support.js';
 
 const isWindows = process.platform === 'win32';
 const ALL = ['--client', 'claude-code,claude-desktop,cursor,vscode,codex,gemini'];
@@ -159,7 +159,9 @@ test.skipIf(isWindows)(
     expect(readdirSync(project)).toEqual(['.mcp.json', '.spangraph', 'a.ts']);
     rmSync(join(project, '.spangraph'), { recursive: true });
     commit(root);
-    await expect.poll(() => existsSync(join(project, '.spangraph', 'cache.db')), { timeout: 30_000 }).toBe(true);
+    await expect.poll(() => existsSync(join(project, '.spangraph', 'index.db')), { timeout: 30_000 }).toBe(true);
+    // This waits for the hook's build, so that its files are not removed under it.
+    expect(cli(project, 'index').status).toBe(0);
   },
 );
 

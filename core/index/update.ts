@@ -202,7 +202,10 @@ export class Update {
       .filter(({ name }) => isDirty(ledger.rows.get(PASS_FOLDER + name)) || partRows(ledger, name).some(isDirty));
     await inParallel(due, workers.count, async ({ name }) => {
       // A worker has less memory than this thread, and a pass cannot be divided.
-      const again = async () => (await this.linkingHere()).runPass(name, token);
+      const again = async (error: unknown) => {
+        if (workers !== this.context.elsewhere) throw error;
+        return (await this.linkingHere()).runPass(name, token);
+      };
       storePass(ledger, await workers.runPass(name, token).catch(again));
     });
   }

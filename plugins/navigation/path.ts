@@ -74,7 +74,7 @@ function stopFields(context: ToolContext, from: GraphSymbol, to: GraphSymbol): A
   const spotJson = ({ symbol, line }: Bridge['from']) => ({ id: symbol.id, file: symbol.path, line });
   return {
     from_stops: stops(after, `what ${from.name} may run (${sizeOf(after)}) stops at`),
-    to_stops: stops(before, `what may run ${to.name} (${sizeOf(before)}) starts at`),
+    to_stops: stops(before, `what leads to ${to.name} (${sizeOf(before)}) starts at`),
     bridges: section(bridges, (one) => `${one.reason}: ${spot(one.from)} and ${spot(one.to)}`, {
       title: 'likeliest bridges, not proven',
       weight: 2,
@@ -99,10 +99,13 @@ export const path = defineTool({
     if (forward.hops) return hopFields(graph, forward, '', true);
     const backward = findPath(graph, ends, starts);
     if (backward.hops) return hopFields(graph, backward, ', ignoring direction: it leads the other way', false);
-    const anyWay = loose ? findPath(graph, starts, ends, { isLoose: true }) : undefined;
+    // Nothing runs a document or a concept, so whoever names one asks for the other edges.
+    const isProse = (end: GraphSymbol) => end.is('prose') || graph.file(end.path)?.category === 'document';
+    const isLoose = loose || isProse(from) || isProse(to);
+    const anyWay = isLoose ? findPath(graph, starts, ends, { isLoose: true }) : undefined;
     if (anyWay?.hops) return hopFields(graph, anyWay, ', ignoring direction: nothing runs between them', false);
     const reach = forward.isCut || anyWay?.isCut ? ` among the nearest ${MAX_SEARCHED} symbols` : '';
-    const more = loose ? '' : '; loose also takes types, imports and documents';
+    const more = isLoose ? '' : '; loose also takes types, imports and documents';
     return {
       summary: line(`no path runs between ${from.id} and ${to.id}${reach}, in either direction${more}`),
       found: false,

@@ -145,7 +145,7 @@ export class Page {
 // ^ broken
 `));
 
-test('other HTML stays a document', async () => {
+test("other HTML stays a document, or a server's template", async () => {
   const graph = await graphOf({
     'docs/guide.html': '<!doctype html><h1>Guide</h1><pre>&lt;a (click)="go()"></pre>',
     'templates/row.html': '<h2>Row</h2><td>{{ row.total }}</td>',
@@ -156,5 +156,5 @@ test('other HTML stays a document', async () => {
       .allFiles()
       .map(({ path, language }) => `${path} ${language}`)
       .sort(),
-  ).toEqual(['docs/guide.html html', 'src/app/row.html angular-template', 'templates/row.html html']);
+  ).toEqual(['docs/guide.html html', 'src/app/row.html angular-template', 'templates/row.html django-template']);
 });

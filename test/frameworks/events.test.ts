@@ -419,7 +419,7 @@ test('callers lists a string that files share, without a direction', async () =>
 test('where no path runs, path shows where each side stops and what may bridge them', async () => {
   const { text, json } = await toolsOn(`${HOME_MADE}// file: README.md\nSee \`pin\` and \`Pins.run\`.\n`);
   const answer = await text('path', { from: 'pin', to: 'Pins.run' });
-  expect(answer).toMatch(/^no path runs.*side of pin.*side of run/s);
+  expect(answer).toMatch(/^no path runs.*what pin may run.*what leads to run/s);
   expect(answer).toContain('both write "note.pinned": pin send.ts:3 and Pins.wanted take.ts:5');
   expect(await json('path', { from: 'pin', to: 'Pins.run', loose: true })).toMatchObject({
     found: true,

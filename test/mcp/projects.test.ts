@@ -75,6 +75,6 @@ test('a server follows roots that come late or change, and walks up from a subfo
 
   const { annotations, inputSchema } = (await client.listTools()).tools.find(({ name }) => name === 'build');
   expect(inputSchema.properties.project).toBeUndefined();
-  expect(inputSchema.properties.budget.description).toContain('clients cut');
+  expect(client.getInstructions()).toContain('clients cut');
   expect(annotations.openWorldHint).toBe(true);
 });
