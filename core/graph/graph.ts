@@ -215,6 +215,11 @@ export class Graph {
     return this.symbol(key) ?? new GraphSymbol(row, file, this);
   }
 
+  /** A file's own symbols around a line, outermost first. It does not read the others. */
+  symbolsAround(file: IndexedFile, line: number): readonly GraphSymbol[] {
+    return this.adoptAll(this.store.nodesAround(file.id, line));
+  }
+
   /** In one file, or in all. Ignores case in ASCII. */
   symbolsNamed(name: string, file?: IndexedFile): readonly GraphSymbol[] {
     return this.adoptAll(this.store.nodesNamed(name, file?.id));

@@ -15,6 +15,10 @@ import { cached, compareText } from '../util/collections.js';
 import type { PassParts } from './pass-parts.js';
 import type { StoredFacts } from './stored-facts.js';
 
+/** Some code makes tracing branch without end. Losing one pass's edges is better than never answering. */
+const MIN_SECONDS = 60;
+const FILES_A_SECOND = 100;
+
 export function contextOf(
   stored: StoredFacts,
   linker: Linker,
@@ -23,6 +27,8 @@ export function contextOf(
   parts: PassParts,
 ): Omit<PassContext, keyof ServiceUser> {
   const { tracker } = linker;
+  const seconds = Math.round(MIN_SECONDS + stored.rows.size / FILES_A_SECOND);
+  const deadline = Date.now() + seconds * 1000;
   // Decoded once, so that an expression is the same object however the pass reaches it.
   const decoded = new Map<number, ReturnType<Linker['factsOf']>>();
   const symbols = new Map<string, readonly GraphSymbol[]>();
@@ -89,6 +95,9 @@ export function contextOf(
     linker,
     notes,
     part: (key, compute) => parts.get(tracker, key, compute),
+    checkTime() {
+      if (Date.now() > deadline) throw new Error(`its link pass was stopped after ${seconds} s`);
+    },
     filesWith,
     findings(channel, path, { hasLines = true } = {}) {
       const keyOf = hasLines ? keys.content : (one: string) => keys.findingsIn(one, channel);

@@ -109,6 +109,8 @@ export interface PassContext extends ServiceUser {
    * so it needs a `Tracer` of its own.
    */
   part<Result>(key: string, compute: () => Result): Result;
+  /** Throws once the pass has run for too long, which is then reported as a gap. A `Tracer` calls it as it goes. */
+  checkTime(): void;
   /** The paths of the files that have findings on a channel, sorted. */
   filesWith(channel: string): string[];
   /** The raw findings behind `Channel.read`, of one file or of all: by path, then in the order recorded. */

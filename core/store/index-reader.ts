@@ -222,6 +222,11 @@ export class IndexReader {
     return JSON.parse(`[${this.db.value<string>(`SELECT group_concat(${cells}) FROM nodes NOT INDEXED`) ?? ''}]`);
   }
 
+  nodesAround(owner: number, line: number): NodeRow[] {
+    const condition = 'key >= ?1 AND key < ?2 AND start_line <= ?3 AND end_line >= ?3';
+    return this.nodes(condition, nodeKey(owner, 0), nodeKey(owner + 1, 0), line);
+  }
+
   nodesOfKinds(kinds: readonly string[]): NodeRow[] {
     return this.nodes('kind IN (SELECT value FROM json_each(?))', JSON.stringify(kinds));
   }

@@ -125,6 +125,7 @@ export class Tracer {
 
   /** Never empty: an expression that leads nowhere is its own end. */
   trace(expr: LinkedExpr, choices = NO_CHOICES): Term[] {
+    this.context.checkTime();
     this.steps = 0;
     return this.follow({ expr, choices }, 0);
   }

@@ -52,6 +52,9 @@ const MARKUP = /\.x?html?$/i;
 const PLACEHOLDER = /\{[{%]|<%/;
 const NEVER_FILLED = /\.(md|markdown|rst)$/i;
 
+/** For so few places, asking for each is quicker than reading all of a file's symbols. */
+const FEW_PLACES = 6;
+
 export class FileLines {
   private symbols: readonly GraphSymbol[] | undefined;
   private sitesByLine: Map<number, Site[]> | undefined;
@@ -202,7 +205,8 @@ export class FileLines {
     });
   }
 
-  private around(line: number): GraphSymbol[] {
+  private around(line: number): readonly GraphSymbol[] {
+    if (this.found.length <= FEW_PLACES) return this.graph.symbolsAround(this.file, line);
     this.symbols ??= this.graph.symbolsIn(this.file.path).filter(({ file }) => file === this.file);
     return this.symbols.filter(({ startLine, endLine }) => startLine <= line && line <= endLine);
   }
