@@ -120,3 +120,51 @@ def restock(sender):
     ['refunded', 'restock', true],
   ]);
 });
+
+const stepsIn = (answer) => [...answer.matchAll(/^#\d+ (\S+)/gm)].map(([, name]) => name);
+
+test('a flow runs through the functions of a value, starts at its farthest caller, and shows a short body whole', async () => {
+  const { text } = await toolsOn(`
+// file: menu.ts
+import { action } from 'actions';
+export function archiveNote(note) {
+  const before = note.state;
+  note.state = 2;
+  note.history = [before, note.state, 'what the note went through until now'];
+  note.owner = undefined;
+}
+export const archiveAction = action({
+  perform: (note) => archiveNote(note),
+});
+`);
+  const answer = await text('explore', { query: 'what happens when a note is archived' });
+  expect(stepsIn(answer)).toEqual(['archiveAction', 'archiveAction.perform', 'archiveNote']);
+  for (const line of ['const before', 'note.history', 'note.owner']) expect(answer).toContain(line);
+});
+
+test('two words of the question that stand together in one function find it behind better matches', async () => {
+  const rivals = Array.from(
+    { length: 35 },
+    (_, at) => `def invoice_reminder_${at}():\n    return 'invoice reminder'\n`,
+  );
+  const { text } = await toolsOn(`
+// file: invoice_reminders.py
+${rivals.join('')}
+// file: post.py
+def deliver(letter):
+    if letter.done:
+        return print('skipped, as it is fully settled')
+${'    letter.fold()\n'.repeat(30)}
+// file: NOTES.md
+${'# Accounts\nOnce settled, they close fully.\n'.repeat(80)}
+`);
+  expect(await text('explore', { query: 'invoice reminder when fully settled' })).toContain('as it is fully settled');
+});
+
+test('a flow that runs out of room says where it goes on', async () => {
+  const body = '    a = 1\n    b = 2\n    c = 3\n';
+  const chain = Array.from({ length: 9 }, (_, at) => `def relay_${at}():\n${body}    relay_${at + 1}()\n`);
+  const { text } = await toolsOn(`// file: a.py\n${chain.join('')}def send_parcel():\n${body}    relay_0()\n`);
+  const answer = await text('explore', { query: 'how is a parcel sent', budget: 340 });
+  expect(answer).toContain('goes on to  #2 → relay_1 a.py:6-10');
+});

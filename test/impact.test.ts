@@ -136,3 +136,37 @@ test('impact stops looking for tests where very much depends on a symbol, and sa
   expect(await text('impact', { symbol: 'core' })).toContain('only the nearest tests');
   expect((await json('impact', { symbol: 'lonely' })).more_tests).toBe(false);
 });
+
+test('impact quotes its hops with their arguments, leaves out idle imports, and says where the walk ends', async () => {
+  const { text } = await open(
+    scratch(`${SHOP}// file: src/main.ts\nimport { run } from './app';\nrun(\n  'disk',\n);\n`),
+  );
+  const answer = await text('impact', { symbol: 'checkout', depth: 9 });
+  expect(answer).toContain('nothing is linked beyond these');
+  expect(answer).toContain('2 run calls checkout\n      export function run(store) { checkout(store); }');
+  expect(answer).toContain("run('disk');");
+  expect(answer).not.toContain('imports');
+});
+
+test('impact does not take every sender of a queue for a dependent of one of its many tasks', async () => {
+  const tasks = Array.from({ length: 9 }, (_, at) => `class Task${at} extends Task { perform() { step${at}(); } }`);
+  const { text } = await open(
+    scratch(`
+// file: package.json
+{ "dependencies": { "bullmq": "5" } }
+// file: jobs.ts
+import { Queue, Worker } from 'bullmq';
+class Task { perform() {} }
+function step0() {}
+${tasks.join('\n')}
+function work(task: Task) { task.perform(); }
+new Worker('chores', work);
+const queue = new Queue('chores');
+export function enqueueOther() { queue.add('other', {}); }
+`),
+  );
+  const answer = await text('impact', { symbol: 'step0', depth: 9 });
+  expect(answer).toContain('serve many others too  work');
+  expect(answer).not.toMatch(/enqueueOther|nothing is linked/);
+  expect(await text('impact', { symbol: 'work' })).toContain('enqueueOther');
+});

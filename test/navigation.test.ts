@@ -1,3 +1,4 @@
+import { toolsOn } from 'spangraph/testing';
 import { beforeAll, expect, test } from 'vitest';
 import { open, scratch } from './support.js';
 
@@ -137,4 +138,21 @@ test('subgraph lifts a symbol that is asked about often', async () => {
   const [, last] = await order();
   await text('fetch', { symbols: [last] });
   expect((await order())[0]).toBe(last);
+});
+
+test('callers keeps the calls of a base class apart from those on other heirs, and fetch takes ranges of one file', async () => {
+  const { text } = await toolsOn(`
+// file: a.py
+class Shelf:
+    def put(self): pass
+    def restock(self): self.put()
+class Books(Shelf): pass
+class Toys(Shelf): pass
+def read(books: Books): books.put()
+def play(toys: Toys): toys.put()
+`);
+  expect(await text('callers', { symbol: 'Books.put' })).toMatch(
+    /on Books, 1 site\n.* read\n.*\nin Shelf, so on any heir, 1 site\n.*restock\n.*\n.*not known to be on Books, 1 site\n.* play/,
+  );
+  expect(await text('fetch', { symbols: ['a.py:1-1', '7-7'] })).toMatch(/1 class Shelf:\n.*\n7 def play/);
 });

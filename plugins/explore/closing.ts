@@ -5,6 +5,7 @@ import { MARKS } from './forms.js';
 import type { Findings } from './investigate.js';
 import type { Page } from './layout.js';
 
+const MAX_LEADS = 3;
 const MAX_TEST_LINES = 8;
 /** The tests of a named symbol may all have to change with it, and for any other a few show how it is used. */
 const MAX_TEST_FILES = { named: 6, other: 2 };
@@ -31,6 +32,18 @@ export function testsOf(graph: Graph, { seeds, steps }: Findings): { shown: Test
 export function testLine({ file, lines }: TestUses): string {
   const rest = lines.length - MAX_TEST_LINES;
   return `${file}:${lines.slice(0, MAX_TEST_LINES)}${rest > 0 ? `,+${rest}` : ''}`;
+}
+
+/** The likeliest functions that the page's steps lead to and that found no room, with the step that leads to each. */
+export function leadsOf({ frontier, steps: grown }: Findings, { steps }: Page): string[] {
+  const numbers = new Map(steps.map(({ step }, index) => [step.symbol.key, index + 1]));
+  const unshown = [...grown.filter(({ side, symbol }) => side === 'below' && !numbers.has(symbol.key)), ...frontier];
+  return unshown
+    .flatMap(({ symbol, link }) => {
+      const number = link && numbers.get(link.from.key);
+      return number ? `#${number} → ${symbol.qualifiedName} ${symbol.place}` : [];
+    })
+    .slice(0, MAX_LEADS);
 }
 
 /** Says that nothing or little matched, or gives ''. */
@@ -64,7 +77,7 @@ export function legendOf({ steps }: Page): string {
   return [
     ...marks,
     ...(chains > 1 ? ['steps that no arrow joins have no known link'] : []),
-    'fetch file:from-to gives the lines left out',
+    'one fetch of several names or file:1-9,20-30 gives the lines left out',
     ...(steps.some(({ otherCallers }) => otherCallers) ? ['callers gives the others'] : []),
   ].join('; ');
 }

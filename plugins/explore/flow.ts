@@ -6,6 +6,9 @@ import type { Seed } from './seeds.js';
 import { TUNING } from './tuning.js';
 import type { Turns } from './turns.js';
 
+const MANY_USERS = 20;
+const THIN_LINES = 3;
+
 export interface Step {
   readonly symbol: GraphSymbol;
   /** From 0 to 1: how likely it is to belong to the answer. */
@@ -36,17 +39,37 @@ export class Grower {
   /** Best first. */
   grow(seeds: readonly Seed[], limit: number): Step[] {
     const waiting = new Set(seeds);
-    while (this.taken.size < limit) {
+    for (let size = 0; size < limit; ) {
       const starts = Array.from(waiting, (root): Step => ({ symbol: root.symbol, worth: this.worthOf(root), root }));
       const [step] = [...starts, ...this.offered.values()].sort((a, b) => b.worth - a.worth);
       if (!step || step.worth < TUNING.minStep) break;
       const { key } = step.symbol;
       if (!step.link) waiting.delete(step.root);
       this.offered.delete(key);
-      if (!this.taken.has(key)) this.taken.set(key, step);
+      if (!this.taken.has(key)) {
+        this.taken.set(key, step);
+        size += this.isThin(step.symbol) ? TUNING.thinStep : 1;
+      }
       for (const next of [...this.stepsAbove(step), ...this.stepsBelow(step)]) this.offer(next);
     }
     return [...this.taken.values()];
+  }
+
+  /** What the flow would have gone on to if it had had room, best first. */
+  get frontier(): Step[] {
+    return [...this.offered.values()]
+      .filter(({ side, worth }) => side === 'below' && worth >= TUNING.minStep)
+      .sort((a, b) => b.worth - a.worth);
+  }
+
+  private isThin(symbol: GraphSymbol): boolean {
+    return !this.question.isLong && (this.links.isJunction(symbol) || symbol.endLine - symbol.line < THIN_LINES);
+  }
+
+  /** Much of the code uses it, and it neither fits the question nor writes or sends anything. */
+  private isHelper(symbol: GraphSymbol): boolean {
+    const isCommon = this.links.usersOf(symbol).length > MANY_USERS && !this.links.isJunction(symbol);
+    return isCommon && this.question.shareIn(symbol.name) === 0 && this.turns.effectOf(symbol) === 0;
   }
 
   private offer(step: Step): void {
@@ -97,7 +120,7 @@ export class Grower {
     const isJunction = this.links.isJunction(symbol);
     const isSecondary = !side && !isJunction && (looksUp || root.why === 'named');
     const interest = isSecondary ? TUNING.belowSubject : side === 'above' && !isJunction ? TUNING.sideways : 1;
-    const scale = this.scaleOf(step) * interest;
+    const scale = this.scaleOf(step) * interest * (side === 'below' && this.isHelper(symbol) ? TUNING.pastHelper : 1);
     return this.turns
       .below(symbol)
       .map(({ link, odds }) => ({ symbol: link.to, worth: scale * odds, root, side: 'below', link }));

@@ -25,7 +25,8 @@ export function textOfLine(sources: Sources, symbol: GraphSymbol, line: number):
 
 function heading({ isFile, qualifiedName, place, kind, file }: GraphSymbol): string {
   // What a link pass added, such as a route or a table, is known by its kind.
-  return isFile ? place : `${file.category ? '' : `${kind} `}${qualifiedName}  ${place}`;
+  const isPlain = file.category || qualifiedName.startsWith(`${kind} `);
+  return isFile ? place : `${isPlain ? '' : `${kind} `}${qualifiedName}  ${place}`;
 }
 
 export function textPrices(sources: Sources): Prices {

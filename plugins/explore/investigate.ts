@@ -1,7 +1,7 @@
 /** Gathers all that an answer may hold, each part with its worth. */
 import { searchService } from 'spangraph/tool';
 import type { Context } from './context.js';
-import { Grower, type Step } from './flow.js';
+import { Grower, isUser, type Step } from './flow.js';
 import type { Material, Weighed } from './layout.js';
 import { LineWeigher } from './lines.js';
 import { type Link, Links } from './links.js';
@@ -16,6 +16,8 @@ const SEARCHED = 200;
 const MAX_STEPS = 60;
 
 export interface Findings extends Material {
+  /** What the steps lead to next, best first. */
+  readonly frontier: readonly Step[];
   readonly clues: Clues;
   readonly seeds: readonly Seed[];
   readonly question: Question;
@@ -37,9 +39,10 @@ export async function investigate(context: Context, query: string, budget: numbe
   const links = Links.of(context.graph);
   const sources = new Sources(context);
   const turns = new Turns(question, links, sources);
-  const seeds = await seedsOf(context, clues, question, turns);
+  const seeds = await seedsOf(context, clues, question, turns, sources);
   const limit = Math.min(MAX_STEPS, Math.ceil(budget / (question.isLong ? TUNING.longSteps : TUNING.stepTokens)));
-  const grown = new Grower(question, links, turns).grow(seeds, limit);
+  const grower = new Grower(question, links, turns);
+  const grown = grower.grow(seeds, limit);
   const among = linksAmong(grown, links);
   const weigher = new LineWeigher(question, links, turns, sources);
   const steps = grown.map((step): Weighed => {
@@ -50,8 +53,9 @@ export async function investigate(context: Context, query: string, budget: numbe
     ];
     const sites = among.flatMap(({ from, lines }) => (from.key === symbol.key ? lines.slice(0, TUNING.sites) : []));
     const callers = side === 'below' ? undefined : links.usersOf(symbol);
-    return { ...step, pointed, callers, worths: weigher.weigh(step, [...pointed, ...sites]) };
+    const isGlimpse = isUser(step, question);
+    return { ...step, isGlimpse, pointed, callers, worths: weigher.weigh(step, [...pointed, ...sites]) };
   });
   const mentions = new Mentions(context, question, sources).of(clues, seeds, budget);
-  return { steps, links: among, mentions, clues, seeds, question, sources };
+  return { steps, links: among, mentions, frontier: grower.frontier, clues, seeds, question, sources };
 }

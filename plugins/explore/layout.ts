@@ -11,9 +11,13 @@ import { TUNING } from './tuning.js';
 const MAX_GAP = 6;
 /** In characters. A gap this small is closed, since a reader would wonder what it hides. */
 const SMALL_GAP = 40;
+/** In lines. */
+const SHORT_BODY = 20;
 
 export interface Weighed extends Step {
   readonly worths: LineWorths;
+  /** It is shown only for the line that uses the question's subject. */
+  readonly isGlimpse: boolean;
   /** The lines that the question pointed at. */
   readonly pointed: readonly number[];
   /** The keys of what leads to it, unless it is only something that the flow calls. */
@@ -153,6 +157,18 @@ function fill(basket: Basket, { steps, mentions }: Material): void {
     if (worth >= TUNING.minStep) bids.push({ worth, take: () => basket.addMention(mention) });
   }
   for (const { take } of bids.sort((a, b) => b.worth - a.worth)) take();
+  // A short body with holes in it would only be read again.
+  for (const step of steps) {
+    const { symbol, worth, isGlimpse } = step;
+    if (isGlimpse || worth < TUNING.minWhole || symbol.endLine - symbol.line >= SHORT_BODY) continue;
+    for (const line of bodyOf(symbol)) basket.addLine(step, line);
+  }
+}
+
+/** The lines of a function after its doc and decorators. */
+function bodyOf(symbol: GraphSymbol): number[] {
+  const { line, endLine } = symbol;
+  return symbol.is('callable') ? Array.from({ length: endLine - line + 1 }, (_, at) => line + at) : [];
 }
 
 /** Each step comes after one that leads to it, and the chain that holds the best step comes first. */
@@ -168,12 +184,14 @@ function inRunningOrder(steps: readonly Weighed[], links: readonly Link[]): Map<
     for (const link of onward.get(step.symbol.key) ?? []) place(byKey.get(link.to.key) as Weighed, link);
   };
   for (const step of steps) {
-    const path = placed.has(step) ? [] : [step];
-    for (const last of path) {
-      const callers = (before.get(last.symbol.key) ?? []).filter((one) => !placed.has(one) && !path.includes(one));
-      if (callers.length > 0) path.push(callers.reduce((best, one) => (one.worth > best.worth ? one : best)));
+    if (placed.has(step)) continue;
+    const above = new Set([step]);
+    for (const one of above) {
+      const callers = (before.get(one.symbol.key) ?? []).filter((caller) => !placed.has(caller));
+      for (const caller of callers.sort((a, b) => a.worth - b.worth)) above.add(caller);
     }
-    if (path.length > 0) place(path.at(-1) as Weighed);
+    // The farthest of them is where the longest run starts.
+    place([...above].at(-1) as Weighed);
   }
   return placed;
 }

@@ -61,7 +61,8 @@ export class Links {
     return cached(this.known.down, symbol.key, () => {
       const { graph } = this;
       const sites = graph.outgoing(symbol, this.uses).filter((site) => !isInTests(graph, site.targetKey));
-      return linksOf([...sites, ...this.replacementsOf(symbol)]);
+      const held = holdsFunctions(symbol) ? graph.children(symbol).filter((child) => child.is('callable')) : [];
+      return [...linksOf([...sites, ...this.replacementsOf(symbol)]), ...held.map((one) => containment(symbol, one))];
     });
   }
 
@@ -77,8 +78,9 @@ export class Links {
         ...graph.outgoing(symbol, this.replaces),
         ...(possible.length <= MAX_POSSIBLE ? possible : []),
       ]);
-      const outer = links.length === 0 && symbol.flags & SymbolFlag.Local ? graph.parent(symbol) : undefined;
-      return outer?.is('callable') ? [containment(outer, symbol)] : links;
+      const outer = links.length === 0 ? graph.parent(symbol) : undefined;
+      const isHeld = outer && (holdsFunctions(outer) || (outer.is('callable') && symbol.flags & SymbolFlag.Local));
+      return isHeld ? [containment(outer, symbol)] : links;
     });
   }
 
@@ -106,6 +108,11 @@ export class Links {
   private inSource(sites: readonly Site[]): Site[] {
     return sites.filter((site) => !site.file.isTest);
   }
+}
+
+/** A value such as `action({ perform() {} })` is handed around whole, and its functions run where it is used. */
+function holdsFunctions(symbol: GraphSymbol): boolean {
+  return symbol.is('value') && !symbol.is('member');
 }
 
 function containment(from: GraphSymbol, to: GraphSymbol): Link {

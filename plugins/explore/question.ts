@@ -6,9 +6,12 @@ import { TUNING } from './tuning.js';
 /** No line or name holds a whole question, so one that holds this many of its best words counts as a full match. */
 const FULL_MATCH = 3;
 const BEST_HITS = 30;
+const WORDS = /[\w\u0080-\uffff]+/g;
 /** As in "who calls", "which endpoints" and "all uses": the question looks up from its subject rather than down. */
 const ASKS_FOR_ORIGINS =
   /\b(who|which|what|all|every)( [\w-]+){0,2} (calls?|callers?|uses?|triggers?|endpoints?|routes?|jobs?|entry points?)\b/i;
+/** As in "to the database" and "where it gets stored": the flow that is asked for ends in a write. */
+const ASKS_FOR_WRITE = /\b(database|db|rows?|sql|insert(s|ed)?|stored|storage|persist(s|ed)?|saved)\b/i;
 
 function sumOf(worths: Iterable<number>): number {
   return [...worths].reduce((sum, worth) => sum + worth, 0);
@@ -20,10 +23,13 @@ export class Question {
   readonly isBeyondCode: boolean;
   /** It asks what leads to its subject. */
   readonly looksUp: boolean;
+  /** It asks how something comes to be stored. */
+  readonly seeksWrite: boolean;
   private readonly terms: ReadonlyMap<string, SearchTerm>;
   private readonly scores: ReadonlyMap<number, number>;
   private readonly relevances = new Map<number, number>();
   private readonly shares = new Map<string, number>();
+  private readonly termsByWord = new Map<string, readonly SearchTerm[]>();
   private readonly full: number;
   private readonly whole: number;
 
@@ -31,6 +37,7 @@ export class Question {
     this.isLong = isLong;
     this.isBeyondCode = isBeyondCode;
     this.looksUp = !isLong && ASKS_FOR_ORIGINS.test(text);
+    this.seeksWrite = !isLong && !this.looksUp && ASKS_FOR_WRITE.test(text);
     this.terms = new Map(terms.map((term) => [term.text, term]));
     const best = (hits.find(({ symbol }) => isBeyondCode || !symbol.file.isTest) ?? hits[0])?.score ?? 1;
     this.scores = new Map(hits.map(({ symbol, score }) => [symbol.key, Math.min(1, score / best)]));
@@ -45,11 +52,15 @@ export class Question {
   /** The question's ideas that a text holds, each with its worth. */
   ideasIn(text: string): Map<number, number> {
     const ideas = new Map<number, number>();
-    for (const held of termsIn(text)) {
-      const term = this.terms.get(held);
-      if (term) ideas.set(term.idea, Math.max(term.worth, ideas.get(term.idea) ?? 0));
+    for (const word of text.match(WORDS) ?? []) {
+      for (const { idea, worth } of this.termsOfWord(word)) ideas.set(idea, Math.max(worth, ideas.get(idea) ?? 0));
     }
     return ideas;
+  }
+
+  /** Code repeats its words, and stemming them is most of the cost of weighing a line. */
+  private termsOfWord(word: string): readonly SearchTerm[] {
+    return cached(this.termsByWord, word, () => [...termsIn(word)].flatMap((held) => this.terms.get(held) ?? []));
   }
 
   /** From 0 to 1, against the question's best few words. */

@@ -3,7 +3,9 @@ import { type GraphSymbol, isThrough, type Lookup, type SearchResult, type TextM
 import type { Context } from './context.js';
 import type { Link } from './links.js';
 import { routesIn, symbolsNamedIn } from './named.js';
+import { phrasedIn } from './phrases.js';
 import type { Question } from './question.js';
+import type { Sources } from './sources.js';
 import { TUNING } from './tuning.js';
 import type { Turns } from './turns.js';
 
@@ -75,7 +77,13 @@ function textSeeds(texts: readonly TextMatch[], worth: number): Seed[] {
 }
 
 /** Best first. */
-export async function seedsOf(context: Context, clues: Clues, question: Question, turns: Turns): Promise<Seed[]> {
+export async function seedsOf(
+  context: Context,
+  clues: Clues,
+  question: Question,
+  turns: Turns,
+  sources: Sources,
+): Promise<Seed[]> {
   const { query, found, texts } = clues;
   // An issue names much that it is not about, and the search has already weighed its names and frames.
   const named = question.isLong ? [] : symbolsNamedIn(context, query).map((lookup) => namedSeed(context, lookup));
@@ -90,6 +98,10 @@ export async function seedsOf(context: Context, clues: Clues, question: Question
   // Where the question says just what it means, code that merely shares its words counts for little.
   const isSettled = !question.isLong && exact.length > 0;
   const share = !isSettled ? 1 : query.split(/\s+/).length > FEW_WORDS ? TUNING.besideExact : 0;
-  const matched = share > 0 ? matchedSeeds(found, question, turns) : [];
+  const phrased = share > 0 && !question.isLong ? phrasedIn(context, clues, sources, question) : [];
+  const matched: Seed[] = [
+    ...(share > 0 ? matchedSeeds(found, question, turns) : []),
+    ...phrased.map((place): Seed => ({ ...place, worth: TUNING.phrase, why: 'matched' })),
+  ];
   return [...exact, ...matched.map((seed) => ({ ...seed, worth: seed.worth * share }))];
 }

@@ -12,6 +12,8 @@ export const TUNING = {
   coverage: 0.6,
   /** What a match gains if its chain has an entry point or an effect. */
   acts: 0.25,
+  /** The least worth of a match that holds two neighbouring words of the question as few others do. */
+  phrase: 0.75,
   /** How fast a match's worth falls with its score. */
   seedPower: 2,
   /** The factor for each further frame of a stack trace. */
@@ -33,6 +35,8 @@ export const TUNING = {
   minLine: 0.17,
   /** The answer has at most one step for this many tokens of its budget. */
   stepTokens: 170,
+  /** How much of a step one counts as that only passes the flow on, as a route or a short function does. */
+  thinStep: 0.5,
 
   /** The odds of a callee start from this. The next four are added to it. */
   downBase: 0.25,
@@ -44,6 +48,14 @@ export const TUNING = {
   namesake: 0.3,
   /** Times how directly the callee writes, or sends a request or a message. */
   effect: 0.4,
+  /** Replaces `effect` when the question asks how something is stored. */
+  soughtEffect: 0.7,
+  /** Added too in that case, for a callee that does the writing itself. */
+  soughtWrite: 0.5,
+  /** A factor for the relevance of a callee in its caller's file whose own name does not fit the question. */
+  neighbour: 0.5,
+  /** A factor for what a helper calls, unless the helper fits the question. */
+  pastHelper: 0.5,
   /** The share of an effect that is left for each call that it lies deeper. */
   effectDecay: 0.9,
   /** How much the question's words count on the calling line, against those of the callee itself. */
@@ -104,6 +116,8 @@ export const TUNING = {
 
   /** A factor for a line when it competes with steps for the budget. */
   lineBid: 0.8,
+  /** A step of this worth is shown whole, if it is short and there is room left. */
+  minWhole: 0.5,
   /** How many of the sites of one link are shown. */
   sites: 3,
   /** The worth of a line starts from this, divided by the square root of its body's length. */

@@ -137,7 +137,10 @@ export class Turns {
     if (way === 'replaced') return 1;
     if (this.links.isJunction(from)) return 1 + this.question.relevanceOf(to) / 10;
     const written = lines.map((line) => this.question.shareIn(this.sources.lineOf(from, line)));
-    const relevance = Math.max(this.question.relevanceOf(to), TUNING.siteWords * Math.max(0, ...written));
+    // Neighbours in a file, and a template's handlers, match by its path and its text, which says nothing about where the flow goes.
+    const isNeighbour = (from.isFile || from.file === to.file) && this.question.shareIn(to.name) === 0;
+    const own = this.question.relevanceOf(to) * (isNeighbour ? TUNING.neighbour : 1);
+    const relevance = Math.max(own, TUNING.siteWords * Math.max(0, ...written));
     if (this.links.isJunction(to)) return TUNING.junction + TUNING.downRel * relevance;
     const helper = TUNING.hub * Math.log(Math.max(1, this.links.usersOf(to).length / FEW_USERS));
     const pull =
@@ -145,7 +148,8 @@ export class Turns {
       TUNING.downRel * relevance +
       TUNING.only / siblings +
       TUNING.namesake * this.likeness(from, to) +
-      TUNING.effect * this.effectOf(to);
+      (this.question.seeksWrite ? TUNING.soughtEffect : TUNING.effect) * this.effectOf(to) +
+      (this.question.seeksWrite && this.links.down(to).some((one) => one.way === 'changes') ? TUNING.soughtWrite : 0);
     return Math.max(0, pull - helper * (1 - relevance));
   }
 

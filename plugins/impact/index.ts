@@ -12,7 +12,7 @@ const impact = defineTool({
     depth: parameter.integer('Hops', { min: 1, max: 20 }).default(3),
   },
   toolsets: ['agent', 'lean'],
-  defaultBudget: 1200,
+  defaultBudget: 1500,
   run: async (context, input) => (await import('./impact.js')).impactOf(context, input),
 });
 

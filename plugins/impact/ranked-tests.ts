@@ -11,7 +11,7 @@ import {
   type Site,
   SymbolFlag,
 } from 'spangraph/tool';
-import { enclosingFunction } from './reach.js';
+import { enclosingFunction, MAX_OVERRIDES } from './reach.js';
 
 /** What a step costs. A plain call costs 2, and a step that is less sure to run the code costs more. */
 const Cost = { Enclosing: 1, Call: 2, Use: 3, Dispatch: 3, Possible: 5, Owner: 5, Import: 7 } as const;
@@ -21,8 +21,6 @@ const MAX_VISITED = 6000;
 const ENOUGH = { visited: 500, testFiles: 10 };
 /** A name with more possible sites than this is a common word, and says nothing. */
 const MAX_POSSIBLE = 60;
-/** A method with more overrides than this says little about which of them runs. */
-const MAX_OVERRIDES = 8;
 const DECAY = 0.7;
 const NAMESAKE_BOOST = 3;
 const NEIGHBOUR_BOOST = 1.3;

@@ -14,6 +14,8 @@ import {
 
 /** Past this many symbols a longer list tells nobody anything more. */
 const MAX_REACHED = 5000;
+/** A method with more overrides than this says little about which of them runs. */
+export const MAX_OVERRIDES = 8;
 
 /** The function whose body declares this symbol, and so may run it without naming it. */
 export function enclosingFunction(graph: Graph, symbol: GraphSymbol): GraphSymbol | undefined {
@@ -45,6 +47,13 @@ function stepsToDependents(graph: Graph, symbol: GraphSymbol, arrival: Site | un
   ];
 }
 
+/** A queue that feeds many tasks, or a bus with many listeners, leads on to every sender, and few of them concern this one. */
+function isOneOfMany(graph: Graph, { site, dispatchesTo }: Step): boolean {
+  return (
+    dispatchesTo !== undefined && site.target.is('callable') && overridesOf(graph, site.target).length > MAX_OVERRIDES
+  );
+}
+
 function overridesOf(graph: Graph, method: GraphSymbol): GraphSymbol[] {
   const found = new Map([[method.key, method]]);
   for (const one of found.values()) {
@@ -65,6 +74,12 @@ function stepsToDependencies(graph: Graph, symbol: GraphSymbol, arrival: Site | 
   ]);
 }
 
+/** A use says more than an import of the name, and a direct use more than one that only may run it. */
+function tellsMore(step: Step, known: Step): boolean {
+  const rankOf = ({ site, dispatchesTo }: Step) => (site.is('imports') ? 2 : dispatchesTo ? 1 : 0);
+  return rankOf(step) < rankOf(known);
+}
+
 export function reach(graph: Graph, starts: readonly GraphSymbol[], options: ReachOptions): Reach {
   const { direction, depth, filters = [] } = options;
   const stepsFrom = direction === 'dependents' ? stepsToDependents : stepsToDependencies;
@@ -78,26 +93,31 @@ export function reach(graph: Graph, starts: readonly GraphSymbol[], options: Rea
       : followed.some(({ word, relations }) => relations.includes(site.relation) && fits(site, word));
   const seen = new Set(starts.map(({ key }) => key));
   const reached: Reached[] = [];
-  let frontier: readonly { key: number; site?: Site }[] = starts;
+  const crowded = new Set<number>();
+  let frontier: readonly { key: number; site?: Site; isCrowded?: boolean }[] = starts;
   for (let hops = 1; frontier.length > 0; hops++) {
     const found = new Map<number, Reached>();
-    for (const { key, site: arrival } of frontier) {
+    for (const { key, site: arrival, isCrowded } of frontier) {
       const symbol = graph.symbol(key);
       for (const step of symbol ? stepsFrom(graph, symbol, arrival, byFile) : []) {
         if (seen.has(step.key) || !isFollowed(step.site)) continue;
+        if (isCrowded && step.dispatchesTo && !step.site.target.is('callable')) {
+          crowded.add(key);
+          continue;
+        }
         // A change outdates the docs that name it, not those that name its callers or link to those docs.
         if (hops > 1 && step.site.is('loose')) continue;
         if (hops > depth || reached.length + found.size >= MAX_REACHED)
-          return { reached: [...reached, ...found.values()], goesOn: true };
+          return { reached: [...reached, ...found.values()], goesOn: true, stops: [...crowded] };
         const known = found.get(step.key);
-        if (!known || (known.dispatchesTo && !step.dispatchesTo)) found.set(step.key, { ...step, hops });
+        if (!known || tellsMore(step, known)) found.set(step.key, { ...step, hops });
       }
     }
     for (const step of found.values()) {
       seen.add(step.key);
       reached.push(step);
     }
-    frontier = [...found.values()];
+    frontier = [...found.values()].map((step) => ({ ...step, isCrowded: isOneOfMany(graph, step) }));
   }
-  return { reached, goesOn: false };
+  return { reached, goesOn: false, stops: [...crowded] };
 }

@@ -8,14 +8,16 @@ import { serverSettings } from './settings.js';
 /** When to use each tool, and instead of what. None says "always", since such an order makes agents do worse. */
 const HABITS: Readonly<Record<string, string>> = {
   explore:
-    'first, for any question, error, URL or issue: it gives the flow with its source lines, instead of grep and reads',
+    'first, for any question, error, URL or issue: it gives the flow with its source lines, instead of grep and reads. Ask one thing, and name both ends of a flow; a setting or a name is enough alone',
   overview: 'to get your bearings, instead of listing folders',
   locate: 'to find where something happens, instead of guessing words to grep',
   search: 'to find symbols by name or topic',
   skeleton: 'to see what a file or class holds, instead of reading it',
-  fetch: 'to read just the symbols you need, instead of whole files',
+  fetch:
+    'to read all the symbols and ranges you need in one call, such as Cart.total and a.py:1-9,20-30, instead of whole files',
   callers: 'for every use of a symbol, instead of grepping its name',
-  impact: 'before changing a symbol: what depends on it, and which tests to run',
+  impact:
+    'for which routes and jobs can end up running a symbol, and before changing it: its dependents with their source, and the tests to run',
   diff_context: 'after editing: what the changes break',
   routes: 'to go from a URL to its handler',
 };
@@ -26,6 +28,8 @@ const ASSURANCES: Readonly<Record<string, string>> = {
     'The numbered lines of explore are the files as they are now: cite them, and fetch only the steps that you need more of.',
   callers:
     'When callers closes with "all N lines", it has counted every line that holds the name, and grep will find no other.',
+  impact:
+    'When impact says "nothing is linked beyond these", more depth or callers of its hops will link nothing more.',
 };
 
 function selectTools(registry: Registry, wanted: readonly string[]): Tool[] {

@@ -18,6 +18,7 @@ import {
   NO_USES,
   onlyJson,
   onlyText,
+  quotesFor,
   type Site,
   section,
   siteList,
@@ -32,7 +33,6 @@ import {
   writtenFields,
 } from 'spangraph/tool';
 import { keyAt, keyLines, rivalLines } from './keys.js';
-import { quotesFor } from './quotes.js';
 import { subtypeSites } from './subtypes.js';
 
 /** JSON cannot be cut, so in a tiny budget the counts would leave no room for an answer. */
@@ -78,9 +78,26 @@ function groupsOf({ calls, others, bases, dispatched, possible }: Uses): SiteGro
 }
 
 /** Takes the sites that reach the member through the type that was asked for out of their groups, and leads with them. */
-function heirFirst(groups: readonly SiteGroup[], heir: GraphSymbol, isOwn: (site: Site) => boolean): SiteGroup[] {
-  const own = { title: `on ${heir.name}`, sites: groups.flatMap(({ sites }) => sites.filter(isOwn)), weight: 6 };
-  return [own, ...groups.map((group) => ({ ...group, sites: group.sites.filter((site) => !isOwn(site)) }))];
+function heirFirst(
+  groups: readonly SiteGroup[],
+  heir: GraphSymbol,
+  owner: GraphSymbol | undefined,
+  own: ReadonlySet<Site>,
+): SiteGroup[] {
+  const all = groups.flatMap(({ sites }) => sites);
+  const isInOwner = ({ file, line, confidence }: Site) =>
+    confidence !== 'AMBIGUOUS' && owner?.path === file.path && owner.startLine <= line && line <= owner.endLine;
+  const inOwner = all.filter((site) => !own.has(site) && isInOwner(site));
+  const rest = groups.map(({ title, sites, weight }) => ({
+    title: title === 'source' ? `source, not known to be on ${heir.name}` : title,
+    sites: sites.filter((site) => !own.has(site) && !isInOwner(site)),
+    weight,
+  }));
+  return [
+    { title: `on ${heir.name}`, sites: all.filter((site) => own.has(site)), weight: 6 },
+    { title: `in ${owner?.name}, so on any heir`, sites: inOwner, weight: 5 },
+    ...rest,
+  ];
 }
 
 function siteTexts(groups: readonly SiteGroup[], texts: Texts, budget: number, account: Account): Answer {
@@ -130,7 +147,7 @@ function callersOf(context: ToolContext, symbol: GraphSymbol, only: keyof typeof
   const uses = { ...known, possible: account.possible };
   const { heir } = lookup;
   const own = new Set(heir ? linked.filter(isThrough(graph, heir, symbol)) : []);
-  const groups = heir ? heirFirst(groupsOf(uses), heir, (site) => own.has(site)) : groupsOf(uses);
+  const groups = heir ? heirFirst(groupsOf(uses), heir, graph.parent(symbol), own) : groupsOf(uses);
   const jsonList = (sites: readonly Site[], weight: number, json = callerJson) => {
     const placeOf = (site: Site) => (site.file.isGenerated ? 2 : own.has(site) ? 0 : 1);
     const sorted = sites.toSorted((a, b) => placeOf(a) - placeOf(b));

@@ -12,6 +12,8 @@ import {
 } from 'spangraph/tool';
 import { recordUse } from './usage.js';
 
+/** Its caller has said just what it wants, and a cut would only cost another call. */
+const DEFAULT_BUDGET = 4000;
 const MAX_SYMBOLS = 50;
 const MAX_LINE_LENGTH = 500;
 
@@ -37,6 +39,16 @@ function excerptOf({ project, graph }: ToolContext, text: string, context: numbe
   };
 }
 
+/** In `a.py:1-9,20-30`, the second range is of the same file. */
+function withFiles(names: readonly string[]): string[] {
+  let file: string | undefined;
+  return names.map((name) => {
+    if (file && /^\d+-\d+$/.test(name)) return `${file}:${name}`;
+    file = /^(.+):\d+(-\d+)?$/.exec(name)?.[1];
+    return name;
+  });
+}
+
 function sourceSection({ symbol, start, lines }: Excerpt) {
   // Dropping the shared indentation would save tokens, but an agent edits by quoting the exact text.
   const numbered = lines.map((text, index) => `${start + index} ${text}`.trimEnd());
@@ -54,13 +66,14 @@ export const fetch = defineTool({
     context: parameter.integer('Lines either side', { max: 1000 }).default(0),
   },
   toolsets: ['agent', 'lean', 'locate'],
+  defaultBudget: DEFAULT_BUDGET,
   sample: ({ symbols }) => (symbols.length > MAX_SYMBOLS ? undefined : { targets: symbols }),
   run(toolContext, { symbols, context }) {
     if (symbols.length === 0 || symbols.length > MAX_SYMBOLS)
       throw new UsageError(`symbols takes 1 to ${MAX_SYMBOLS} names, not ${symbols.length}`);
     const excerpts: Excerpt[] = [];
     const errors: UserError[] = [];
-    for (const text of symbols) {
+    for (const text of withFiles(symbols)) {
       try {
         excerpts.push(excerptOf(toolContext, text, context));
       } catch (error) {

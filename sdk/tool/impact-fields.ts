@@ -2,6 +2,7 @@
 
 import { type Answer, type Labels, line, onlyJson, onlyText, type Section, section } from '../../core/answer/answer.js';
 import type { Graph } from '../../core/graph/graph.js';
+import type { Site } from '../../core/graph/site.js';
 import type { GraphSymbol } from '../../core/graph/symbol.js';
 import { ownerOfKey } from '../../core/store/node-rows.js';
 import { compareText, groupBy } from '../../core/util/collections.js';
@@ -26,12 +27,28 @@ function renderReached({ key, site, dispatchesTo }: Reached, labels: Labels): st
   return `${at}${holder} ${relation} ${name}${dispatch}`;
 }
 
-/** A line to a file, each entry being `LINE holder relation target`. Generated code is left to `generatedNote`. */
-export function reachedList(reached: readonly Reached[], title: string, weight = 1): Section<Reached> {
+/**
+ * A line to a file, each entry being `LINE holder relation target`. An entry with a quote stands alone, above its source.
+ * Generated code is left to `generatedNote`.
+ */
+export function reachedList(
+  reached: readonly Reached[],
+  title: string,
+  weight = 1,
+  quotes?: ReadonlyMap<Site, string>,
+): Section<Reached> {
   const byPlace = (a: Reached, b: Reached) =>
     compareText(a.site.file.path, b.site.file.path) || a.site.line - b.site.line;
   const written = reached.filter(({ site }) => !site.file.isGenerated);
-  return section(written.sort(byPlace), renderReached, { title, weight, group: ({ site }) => site.file.path });
+  written.sort(byPlace);
+  const isQuoted = ({ site }: Reached) => quotes?.has(site);
+  const render = (one: Reached, labels: Labels) => {
+    if (!isQuoted(one)) return renderReached(one, labels);
+    const { file } = one.site;
+    const path = written[written.indexOf(one) - 1]?.site.file === file ? '' : file.path;
+    return `${path}  ${renderReached(one, labels)}\n      ${quotes?.get(one.site)}`;
+  };
+  return section(written, render, { title, weight, group: (one) => (isQuoted(one) ? undefined : one.site.file.path) });
 }
 
 export function reachedJson(graph: Graph, reached: readonly Reached[]): Section<Reached> {

@@ -115,6 +115,7 @@ export {
   standsFor,
   surroundingsOf,
 } from './paths.js';
+export { quotesFor } from './quotes.js';
 export { relationsNamed } from './relation-groups.js';
 export { isObject, objectIn, oneLine } from './replies.js';
 export * from './services/communities.js';

@@ -17,6 +17,8 @@ const PLACEHOLDER = new RegExp(
 const MAX_LINE = 2000;
 /** A format with this many fixed words in a message made it, whatever else the message holds. */
 const TELLING = 4;
+/** Looking for single words is many times faster than for the whole message, and rules out most files. */
+const SCREENED_WORDS = 4;
 
 export interface Fit {
   readonly offset: number;
@@ -33,16 +35,24 @@ export class Message {
   /** Its words in a row, with anything between them that is no word. Line breaks may stand there too. */
   private readonly verbatim: RegExp;
   private readonly anyWord: RegExp;
+  private readonly longestWords: readonly RegExp[];
 
   constructor(text: string) {
     this.words = wordsIn(text);
     const joint = String.raw`(?:\\[nrt]|&#?\w{2,6};|[^\p{L}_]){1,80}?`;
     this.verbatim = new RegExp(String.raw`(?<![\p{L}_])${this.words.join(joint)}(?![\p{L}_])`, 'giu');
-    this.anyWord = new RegExp(this.words.filter((word) => !isStopWord(word)).join('|'), 'giu');
+    const telling = this.words.filter((word) => !isStopWord(word)).join('|');
+    // A word may follow the letter of an escape or a placeholder, as in `\nDone` and `%dms`.
+    this.anyWord = new RegExp(String.raw`(?<![a-z_](?<![\\%)\d].))(?:${telling || '$^'})(?![a-z_])`, 'gi');
+    this.longestWords = this.words
+      .toSorted((a, b) => b.length - a.length)
+      .slice(0, SCREENED_WORDS)
+      .map((word) => new RegExp(word, 'i'));
   }
 
   /** Where a text holds the whole message. */
   copiesIn(text: string): Fit[] {
+    if (!this.longestWords.every((word) => word.test(text))) return [];
     const covered = new Set(this.words.keys());
     return [...text.matchAll(this.verbatim)].map(({ index }) => ({ offset: index, covered }));
   }
@@ -50,12 +60,16 @@ export class Message {
   /** Where a text holds formats, or strings that are joined to values, that give a part of the message. */
   formatsIn(text: string): Fit[] {
     const fits: Fit[] = [];
-    let offset = 0;
-    for (const line of text.split('\n')) {
-      const isCandidate = line.length <= MAX_LINE && (line.match(this.anyWord)?.length ?? 0) >= 2;
-      const fit = isCandidate && this.fitOfLine(line);
-      if (fit) fits.push({ offset: offset + fit.offset, covered: fit.covered });
-      offset += line.length + 1;
+    let line = { start: 0, end: -1, held: 0 };
+    for (const { index } of text.matchAll(this.anyWord)) {
+      if (index > line.end) {
+        const end = text.indexOf('\n', index);
+        line = { start: text.lastIndexOf('\n', index) + 1, end: end < 0 ? text.length : end, held: 0 };
+      }
+      // A line is tried once, at its second word.
+      const isCandidate = ++line.held === 2 && line.end - line.start <= MAX_LINE;
+      const fit = isCandidate && this.fitOfLine(text.slice(line.start, line.end));
+      if (fit) fits.push({ offset: line.start + fit.offset, covered: fit.covered });
     }
     return fits;
   }

@@ -1,5 +1,5 @@
 /** From a pasted error, log line or sentence of the UI to the code that shows it. */
-import { compareText, literally } from 'spangraph/plugin';
+import { compareText, groupBy, literally } from 'spangraph/plugin';
 import type { IndexedFile, TextMatch } from 'spangraph/tool';
 import { isStopWord } from '../english.js';
 import { rarity, totalsOf } from '../lookups.js';
@@ -13,10 +13,23 @@ const MAX_SOURCE_FILES = 100;
 const MAX_CATALOGS = 8;
 const MAX_KEYS = 4;
 const ENGLISH = /(^|[/._-])en([-_]US)?[/.]/i;
+/** A text that asks in this way is the user's own, unless a file holds it word for word. */
+const QUESTION = /(^|[.:"”] )(who|what|which|where|why|how)\b[^.?]*\?$/i;
 const PLURAL = /[._](zero|one|two|few|many|other|plural)$/;
 
 interface Place extends Fit {
   readonly file: IndexedFile;
+}
+
+/** The first source files and catalogs of these, English ones and then short ones first among equals. */
+function toRead(all: readonly IndexedFile[], compare = (_a: IndexedFile, _b: IndexedFile) => 0): IndexedFile[] {
+  const isEnglish = ({ path }: IndexedFile) => Number(ENGLISH.test(path));
+  const files = all.toSorted(
+    (a, b) => compare(a, b) || isEnglish(b) - isEnglish(a) || a.lines - b.lines || compareText(a.path, b.path),
+  );
+  const tiers = groupBy(files, tierOf);
+  const first = (tier: number, count: number) => tiers.get(tier)?.slice(0, count) ?? [];
+  return [...first(Tier.Source, MAX_SOURCE_FILES), ...first(Tier.Data, MAX_CATALOGS)];
 }
 
 /** The values in a message are in no file, so the files that hold most of its rare words are read. */
@@ -28,12 +41,7 @@ function likelyFiles({ graph }: Texts, { words }: Message): IndexedFile[] {
     for (const file of holders) scores.set(file, (scores.get(file) ?? 0) + worth);
   }
   const byScore = (a: IndexedFile, b: IndexedFile) => (scores.get(b) as number) - (scores.get(a) as number);
-  const isEnglish = ({ path }: IndexedFile) => Number(ENGLISH.test(path));
-  const files = [...scores.keys()].sort(
-    (a, b) => byScore(a, b) || isEnglish(b) - isEnglish(a) || a.lines - b.lines || compareText(a.path, b.path),
-  );
-  const inTier = (tier: number) => files.filter((file) => tierOf(file) === tier);
-  return [...inTier(Tier.Source).slice(0, MAX_SOURCE_FILES), ...inTier(Tier.Data).slice(0, MAX_CATALOGS)];
+  return toRead([...scores.keys()], byScore);
 }
 
 /** A message of one or two words is a label only where it is the whole of a string or an element. */
@@ -57,7 +65,8 @@ function bestPlaces(places: readonly Place[]): Place[] {
 function placesOf(texts: Texts, text: string): Place[] {
   const message = new Message(text);
   if (message.words.length > MAX_WORDS) return [];
-  const files = likelyFiles(texts, message);
+  const isQuestion = QUESTION.test(text);
+  const files = isQuestion ? toRead(texts.graph.filesHolding(text)) : likelyFiles(texts, message);
   const search = (fitsIn: (content: string) => Fit[]) =>
     files.flatMap((file) => {
       const fits = fitsIn(texts.of(file).text);
@@ -69,7 +78,7 @@ function placesOf(texts: Texts, text: string): Place[] {
     if (labels.length > 0 || !/\d/.test(text)) return labels;
   }
   const copies = message.words.length < 3 ? [] : search((content) => message.copiesIn(content));
-  return copies.length > 0 ? copies : bestPlaces(search((content) => message.formatsIn(content)));
+  return copies.length > 0 || isQuestion ? copies : bestPlaces(search((content) => message.formatsIn(content)));
 }
 
 /** Code may leave out the start of a key: the language, or a namespace that it names elsewhere in the file. */

@@ -17,6 +17,8 @@ export interface Reach {
   readonly reached: readonly Reached[];
   /** There is more beyond the last hop. */
   readonly goesOn: boolean;
+  /** The keys of the receivers whose senders were left out, since each receiver hands its work to one of many. */
+  readonly stops?: readonly number[];
 }
 
 export interface ReachOptions {
