@@ -219,7 +219,7 @@ def ask(): return requests.get("/price")
   replace(root, 'app.py', 'return 1', 'return 2');
   expect((await json('diff_context')).routes).toMatchObject([{ name: 'GET /price' }]);
   replace(root, 'app.py', '/price', '/cost');
-  expect((await json('diff_context')).broken).toMatchObject([{ file: 'client.py', line: 2 }]);
+  expect((await json('diff_context')).breaks).toMatchObject([{ file: 'client.py', line: 2 }]);
 });
 
 test('an override that cannot take a new required argument breaks, where extra arguments are an error', async () => {
