@@ -161,6 +161,47 @@ ${'# Accounts\nOnce settled, they close fully.\n'.repeat(80)}
   expect(await text('explore', { query: 'invoice reminder when fully settled' })).toContain('as it is fully settled');
 });
 
+test('the way to the best step comes before the other branches of its callers, and a rival match is named', async () => {
+  const { text } = await toolsOn(`
+// file: bin.py
+def bin_page():
+    peek_bin()
+    purge_bin()
+def peek_bin():
+    send_order('peek')
+def purge_bin():
+    send_order('purge')
+def send_order(kind):
+    purge_bin_contents()
+def purge_bin_contents():
+    print('purge the contents of the bin')
+// file: other.py
+def purge_bin_contents_later():
+    print('purge the contents of the bin')
+`);
+  const steps = stepsIn(await text('explore', { query: 'purge bin contents' }));
+  expect(steps.slice(0, 4)).toEqual(['bin_page', 'purge_bin', 'send_order', 'purge_bin_contents']);
+  expect(await text('explore', { query: 'purge bin contents', budget: 160 })).toContain(
+    'other matches  purge_bin_contents_later other.py',
+  );
+});
+
+test('a condition in a long body comes with what is done under it', async () => {
+  const { text } = await toolsOn(`
+// file: a.py
+def sweep(path, stale_cache):
+${'    path = path.parent\n'.repeat(40)}
+    if stale_cache:
+        try:
+            path.unlink()
+        except OSError:
+            pass
+`);
+  const answer = await text('explore', { query: 'when is a stale cache dropped' });
+  expect(answer).toContain('path.unlink()');
+  expect(answer).not.toContain('path.parent');
+});
+
 test('a flow that runs out of room says where it goes on', async () => {
   const body = '    a = 1\n    b = 2\n    c = 3\n';
   const chain = Array.from({ length: 9 }, (_, at) => `def relay_${at}():\n${body}    relay_${at + 1}()\n`);

@@ -4,6 +4,7 @@ import { coverageOf, type Graph, gapsNote, linkedSites, sortSites, usesOf, WEAK_
 import { MARKS } from './forms.js';
 import type { Findings } from './investigate.js';
 import type { Page } from './layout.js';
+import { TUNING } from './tuning.js';
 
 const MAX_LEADS = 3;
 const MAX_TEST_LINES = 8;
@@ -44,6 +45,17 @@ export function leadsOf({ frontier, steps: grown }: Findings, { steps }: Page): 
       return number ? `#${number} → ${symbol.qualifiedName} ${symbol.place}` : [];
     })
     .slice(0, MAX_LEADS);
+}
+
+/** The best match in each of a few files that the page leaves out, in case its chain is not the one that was meant. */
+export function rivalsOf({ seeds, question }: Findings, { steps }: Page): string[] {
+  if (question.isLong || seeds.some(({ why }) => why !== 'matched')) return [];
+  const paths = new Set(steps.map(({ step }) => step.symbol.path));
+  return seeds
+    .toSorted((a, b) => b.worth - a.worth)
+    .filter(({ symbol, worth }) => worth >= TUNING.minStep && !paths.has(symbol.path) && paths.add(symbol.path))
+    .slice(0, MAX_LEADS)
+    .map(({ symbol }) => (symbol.isFile ? symbol.place : `${symbol.qualifiedName} ${symbol.place}`));
 }
 
 /** Says that nothing or little matched, or gives ''. */

@@ -1,6 +1,6 @@
 /** A question in; out come the steps that answer it, their deciding lines, and what could not be proven. */
 import { type Answer, type Flows, line, onlyText, section, type ToolContext } from 'spangraph/tool';
-import { doubtOf, leadsOf, legendOf, testLine, testsOf } from './closing.js';
+import { doubtOf, leadsOf, legendOf, rivalsOf, testLine, testsOf } from './closing.js';
 import type { Context } from './context.js';
 import { jsonOf, jsonPrices, textOf, textOfLine, textPrices } from './forms.js';
 import { investigate } from './investigate.js';
@@ -9,8 +9,8 @@ import { layOut } from './layout.js';
 const CHARACTERS_A_TOKEN = 3.5;
 /** What is kept free for the legend, and for the names of the fields of JSON. */
 const MARGIN = 250;
-/** The share of the text that is kept free to say where the flow goes on. */
-const LEADS_SHARE = 0.03;
+/** The share of the text that is kept free to say where the flow goes on, and what else matches. */
+const LEADS_SHARE = 0.05;
 
 export async function explore(context: ToolContext, query: string): Promise<Answer> {
   const { graph, budget } = context;
@@ -25,6 +25,7 @@ export async function explore(context: ToolContext, query: string): Promise<Answ
     ...textOf(page, sources),
     ...jsonOf(layOut(findings, room, jsonPrices(sources)), sources),
     leads: onlyText(section(leadsOf(findings, page), String, { title: 'goes on to', isInline: true })),
+    rivals: onlyText(section(rivalsOf(findings, page), String, { title: 'other matches', isInline: true })),
     tests: section(tests.shown, testLine, { title: 'tests', isInline: true, total: tests.total, more: 'see callers' }),
     legend: onlyText(line(legendOf(page))),
   };

@@ -6,7 +6,6 @@ import type { Seed } from './seeds.js';
 import { TUNING } from './tuning.js';
 import type { Turns } from './turns.js';
 
-const MANY_USERS = 20;
 const THIN_LINES = 3;
 
 export interface Step {
@@ -68,7 +67,7 @@ export class Grower {
 
   /** Much of the code uses it, and it neither fits the question nor writes or sends anything. */
   private isHelper(symbol: GraphSymbol): boolean {
-    const isCommon = this.links.usersOf(symbol).length > MANY_USERS && !this.links.isJunction(symbol);
+    const isCommon = this.links.isCommon(symbol) && !this.links.isJunction(symbol);
     return isCommon && this.question.shareIn(symbol.name) === 0 && this.turns.effectOf(symbol) === 0;
   }
 

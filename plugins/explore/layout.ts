@@ -1,5 +1,5 @@
 /** Spends the budget on steps and their lines, and puts the steps in running order. */
-import { append, compareText, groupBy } from 'spangraph/plugin';
+import { compareText, groupBy } from 'spangraph/plugin';
 import type { GraphSymbol } from 'spangraph/tool';
 import type { Step } from './flow.js';
 import type { LineWorths } from './lines.js';
@@ -171,27 +171,42 @@ function bodyOf(symbol: GraphSymbol): number[] {
   return symbol.is('callable') ? Array.from({ length: endLine - line + 1 }, (_, at) => line + at) : [];
 }
 
+/** The run of steps that ends at this one and has the most worth in all. */
+function bestWayTo(end: Weighed, callersOf: (step: Weighed) => readonly Weighed[]): Weighed[] {
+  const worthOf = (way: readonly Weighed[]) => way.reduce((sum, { worth }) => sum + worth, 0);
+  const ways = new Map([[end, [end]]]);
+  for (const [step, way] of ways) {
+    for (const caller of callersOf(step).toSorted((a, b) => b.worth - a.worth))
+      if (!ways.has(caller)) ways.set(caller, [caller, ...way]);
+  }
+  return [...ways.values()].reduce((best, way) => (worthOf(way) > worthOf(best) ? way : best));
+}
+
 /** Each step comes after one that leads to it, and the chain that holds the best step comes first. */
 function inRunningOrder(steps: readonly Weighed[], links: readonly Link[]): Map<Weighed, Link | undefined> {
   const byKey = new Map(steps.map((step) => [step.symbol.key, step]));
   const onward = groupBy(links, ({ from }) => from.key);
-  const before = new Map<number, Weighed[]>();
-  for (const { from, to } of links) append(before, to.key, byKey.get(from.key) as Weighed);
+  const before = groupBy(links, ({ to }) => to.key);
   const placed = new Map<Weighed, Link | undefined>();
-  const place = (step: Weighed, arrival?: Link): void => {
+  // What runs a step comes before it rather than what only hands it on.
+  const callersOf = ({ symbol }: Weighed) => {
+    const all = before.get(symbol.key) ?? [];
+    const running = all.filter(({ way }) => way !== 'names');
+    const callers = (running.length > 0 ? running : all).map(({ from }) => byKey.get(from.key) as Weighed);
+    return callers.filter((caller) => !placed.has(caller));
+  };
+  // The way to the best step is taken before the other branches of its callers.
+  const place = (step: Weighed, way: readonly Weighed[], arrival?: Link): void => {
     if (placed.has(step)) return;
     placed.set(step, arrival);
-    for (const link of onward.get(step.symbol.key) ?? []) place(byKey.get(link.to.key) as Weighed, link);
+    const isAhead = ({ to }: Link) => Number(way[0] === step && to.key === way[1]?.symbol.key);
+    for (const link of (onward.get(step.symbol.key) ?? []).toSorted((a, b) => isAhead(b) - isAhead(a)))
+      place(byKey.get(link.to.key) as Weighed, way.slice(1), link);
   };
   for (const step of steps) {
     if (placed.has(step)) continue;
-    const above = new Set([step]);
-    for (const one of above) {
-      const callers = (before.get(one.symbol.key) ?? []).filter((caller) => !placed.has(caller));
-      for (const caller of callers.sort((a, b) => a.worth - b.worth)) above.add(caller);
-    }
-    // The farthest of them is where the longest run starts.
-    place([...above].at(-1) as Weighed);
+    const way = bestWayTo(step, callersOf);
+    place(way[0] as Weighed, way);
   }
   return placed;
 }

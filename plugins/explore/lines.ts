@@ -9,11 +9,14 @@ import type { Turns } from './turns.js';
 
 const MAX_LINES_READ = 1500;
 const MAX_LINE_READ = 400;
+const MAX_LINES_GUARDED = 4;
 const CONDITION = /^\W*(if|elif|elsif|else|unless|when|case|switch|match|guard|while)\b/;
 const OUTCOME = /^\W*(throw|raise|return)\b/;
 const CALLS = /\w[(!]/;
 const COMMENT = /^\s*(\/\/|\/?\*|#(?![[a-z])|<!--|"""|''')/;
 export const IMPORT = /^\s*(import|from|use|using|require|#include)\s/;
+/** Like a comment, it tells in the question's words what the lines around it do. */
+const LOGS = /^\s*([\w$]+(\.|->))?_?(s?log|logger|logging|console)(\.|::|->)\w+\(/i;
 const HAS_WORD = /[\p{L}\p{N}]/u;
 /** The statement goes on in the next line, or began in the one before. */
 const OPENS = /([([{,=:+?\\]|&&|\|\||=>)\s*$/;
@@ -71,7 +74,7 @@ export class LineWeigher {
         (acting.get(line) ?? (CALLS.test(text) ? TUNING.lineCall : 0)) +
         (CONDITION.test(text) || OUTCOME.test(text) ? TUNING.lineGuard : 0);
       const isHead = line === symbol.line && end > line && !isNamed;
-      const isAside = isHead || source?.isComment(line) || COMMENT.test(text) || IMPORT.test(text);
+      const isAside = isHead || source?.isComment(line) || [COMMENT, IMPORT, LOGS].some((kind) => kind.test(text));
       const isNested =
         !symbol.is('value') && source?.symbolAt(line)?.key !== symbol.key && !this.links.isJunction(symbol);
       // Lines that all begin alike, as those that pass an error on do, are routine.
@@ -111,6 +114,16 @@ function conditionAround(line: number, first: number, textOf: (line: number) => 
   return undefined;
 }
 
+/** The first line under a condition that does something. */
+function guardedBy(condition: number, textOf: (line: number) => string): number | undefined {
+  for (let line = condition + 1; line <= condition + MAX_LINES_GUARDED; line++) {
+    const text = textOf(line);
+    if (indentOf(text) <= indentOf(textOf(condition))) break;
+    if ((CALLS.test(text) || OUTCOME.test(text)) && !COMMENT.test(text) && !LOGS.test(text)) return line;
+  }
+  return undefined;
+}
+
 /** Half a statement, or a condition without what it guards, sends the reader to the file. */
 function completeStatements(worths: LineWorths, textOf: (line: number) => string): void {
   const own = new Map(worths);
@@ -120,6 +133,8 @@ function completeStatements(worths: LineWorths, textOf: (line: number) => string
   for (const [line, worth] of own) {
     for (let far = 1; far <= TUNING.spillLines && joinsNext(line + far - 1); far++)
       lift(line + far, worth * TUNING.spill ** far);
+    const guarded = CONDITION.test(textOf(line)) && guardedBy(line, textOf);
+    if (guarded) lift(guarded, worth * TUNING.guarded);
     if (joinsNext(line - 1)) lift(line - 1, worth * TUNING.spill ** (CONDITION.test(textOf(line - 1)) ? 1 : 2));
   }
 }

@@ -6,6 +6,7 @@ import { type FlowLink, type Graph, type GraphSymbol, isInTests, type Site, Symb
 const MAX_LINKS = 150;
 /** A name with more calls on unknown receivers than this is a common word, and says nothing. */
 const MAX_POSSIBLE = 8;
+const MANY_USERS = 20;
 const MAX_REMEMBERED = 20_000;
 
 export interface Link extends FlowLink {
@@ -97,7 +98,14 @@ export class Links {
   /** Whether it joins two sides that do not name each other, as a route, an event, a job or a signal does. */
   isJunction(symbol: GraphSymbol): boolean {
     if (symbol.is('entry') || !symbol.file.category) return !symbol.is('storage');
-    return symbol.is('value') && !symbol.is('member') && this.replacementsOf(symbol).length > 0;
+    // A value that holds a function and is used all over is a helper under another name.
+    return (
+      symbol.is('value') && !symbol.is('member') && this.replacementsOf(symbol).length > 0 && !this.isCommon(symbol)
+    );
+  }
+
+  isCommon(symbol: GraphSymbol): boolean {
+    return this.usersOf(symbol).length > MANY_USERS;
   }
 
   /** The sites by which other symbols may run in its place. */

@@ -1,7 +1,7 @@
 /** Every number that the choice of steps and lines rests on. Worths and odds run from 0 to 1. */
 export const TUNING = {
   /** How many of the search's best matches may start a chain. */
-  matches: 30,
+  matches: 20,
   /** The relevance of a symbol whose name or path holds the question's words, where the best match has 1. */
   nameRel: 0.7,
   /** A factor for a match that is a file or a type rather than a function. */
@@ -138,7 +138,7 @@ export const TUNING = {
   spread: 0.3,
   /** The power by which a line counts for less when many lines of the body start alike. */
   routine: 0.4,
-  /** A factor for comments and signatures. */
+  /** A factor for comments, signatures and calls of a logger. */
   comment: 0.5,
   /** A factor for the lines of a symbol that is nested in the step. */
   nested: 0.5,
@@ -150,6 +150,8 @@ export const TUNING = {
   condition: 0.6,
   /** The share of its worth that a line passes to the next line of the same statement. */
   spill: 0.65,
+  /** The share of its worth that a condition passes to the first thing done under it. */
+  guarded: 0.9,
   /** How many further lines of a statement get that. */
   spillLines: 3,
 
