@@ -1,7 +1,7 @@
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { driverOf, lacksChromium, launchChromium, serving } from './browser.js';
-import { cli, repository, scratch, write } from './support.js';
+import { cli, open, repository, scratch, write } from './support.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('\n');
 const STORE = `export function saveOrder(db) {\n  audit();\n  return db.query('INSERT INTO orders (id) VALUES (1)');\n}
@@ -35,6 +35,16 @@ test('a flow is exported as a sequence diagram', () => {
   const { stdout } = cli(root, 'export', '--format', 'mermaid', '--symbol', SUBMIT, '--to', SAVE);
   expect(stdout).toMatch(/^sequenceDiagram\n {2}participant l0 as web\n {2}participant l1 as route\n/);
   expect(stdout).toContain('l2->>l3: saveOrder (orders.js#58;1)');
+});
+
+test('overview leads with the parts, the routes and the tables, and documents size no part', async () => {
+  const { text, json } = await open(root);
+  expect(await text('overview')).toMatch(/subsystems[\s\S]*\n1 route {2}\/api\/orders\n1 table {2}orders\nlines by/);
+  const { communities } = await json('communities');
+  expect(communities.filter(({ attached_size }) => attached_size > 300)).toMatchObject([
+    { name: expect.stringMatching(/^(api|web)/) },
+  ]);
+  expect(communities.filter(({ size }) => size > 100)).toEqual([]);
 });
 
 describe.skipIf(lacksChromium)('in Chromium, which must be on PATH', () => {
@@ -110,7 +120,7 @@ describe.skipIf(lacksChromium)('in Chromium, which must be on PATH', () => {
     test("lists and source open in full, a caller's source opens at the call, and arrows scroll it", async () => {
       await visit({ view: 'neighbours', symbol: AUDIT, selected: AUDIT });
       expect(await texts('#panel h2')).toEqual(['Used by · 12 of 53', 'Uses · 1']);
-      expect(await page.textContent('#status')).toContain('39 of 54 neighbours');
+      expect(await page.textContent('#status')).toContain('29 of 54 neighbours');
       await ui.click('text=Show all 53');
       await ui.click('#panel .row >> text=long');
       expect(await texts('#panel mark')).toEqual(['audit();\n']);

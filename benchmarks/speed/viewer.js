@@ -16,7 +16,7 @@ for (const suffix of ['', '-wal', '-shm']) rmSync(join(outDir, `cache.db${suffix
 const start = performance.now();
 const server = spawn(process.execPath, [CLI, 'view', root, '--out-dir', outDir, '--port', '0']);
 const page = String((await once(server.stdout, 'data'))[0]).trim();
-for (const path of ['/graph', '/api/graph/summary', '/api/graph?view=communities&limit=40']) {
+for (const path of ['/graph', '/api/graph/summary', '/api/graph?view=communities&limit=30']) {
   const response = await fetch(new URL(path, page));
   if (!response.ok) throw new Error(await response.text());
   await response.arrayBuffer();

@@ -20,18 +20,21 @@ function groupsOf(names: readonly string[][], depth: number, crowd: number): Gro
   });
 }
 
-/** `GET /api/users` and `POST /api/users/{id}` count under `/api/users`. Of equal groups, the most used come first. */
+/** `GET /api/users` and `POST /api/users/{id}` count under `/api/users`. */
 function summarise(symbols: readonly GraphSymbol[]): Group[] {
   const plain = ({ name, kind }: GraphSymbol) => name.replace(`${kind} `, '').replace(/^[A-Z*]+ (?=[/{])/, '');
   const names = symbols.map((symbol) => plain(symbol).match(SEGMENT) ?? [symbol.name]);
   return groupsOf(names, 1, names.length * CROWDED).sort((a, b) => b.count - a.count);
 }
 
-/** A section for each kind, by its plural. `keys` are the product's own nodes of such kinds, the most used first. */
+/** A route of the front end has the method `PAGE`. */
+const nounOf = ({ kind, name }: GraphSymbol): string => (name.startsWith('PAGE ') ? 'page' : kind);
+
+/** A section for each kind. `keys` are the product's own nodes of such kinds, the most used first. */
 export function applicationFields(graph: Graph, keys: readonly number[], length: number): Answer {
   const symbols = keys.flatMap((key) => graph.symbol(key) ?? []);
   const isLater = ([one]: readonly GraphSymbol[]) => Number(one?.is('storage'));
-  const kinds = [...groupBy(symbols, ({ kind }) => kind)].sort(
+  const kinds = [...groupBy(symbols, nounOf)].sort(
     ([a, ofA], [b, ofB]) => isLater(ofA) - isLater(ofB) || compareText(b, a),
   );
   const render = ({ name, count }: Group) => (count > 1 ? `${name} ${count}` : name);

@@ -75,7 +75,7 @@ export async function overviewOf({ project, graph, budget, useIfPresent }: ToolC
   ];
   const counts = [
     `${size.files} files${apart.length > 0 ? ` (${apart.join(', ')})` : ''}`,
-    ...(['lines', 'symbols', 'edges', 'routes'] as const).flatMap((noun) =>
+    ...(['lines', 'symbols', 'edges'] as const).flatMap((noun) =>
       size[noun] > 0 ? `${roundly(size[noun])} ${noun}` : [],
     ),
   ];

@@ -7,6 +7,7 @@ import {
   findPath,
   findSymbol,
   flowService,
+  type Graph,
   type GraphSymbol,
   type Hop,
   standsFor,
@@ -45,6 +46,11 @@ async function explored({ use }: ServiceContext, query: string): Promise<FlowCha
   return inLanes(steps, steps.length === 0 ? 'Nothing matches; try other words, or a name.' : '');
 }
 
+function isProven(graph: Graph, { sourceKey, targetKey, relation }: Hop): boolean {
+  const sites = graph.outgoing({ key: sourceKey }, [relation]);
+  return sites.some((site) => site.targetKey === targetKey && site.confidence === 'EXTRACTED');
+}
+
 function stepsAlong({ project, graph }: ServiceContext, hops: readonly Hop[]): UnplacedStep[] {
   const ends = hops.map(({ sourceKey, targetKey, way }) =>
     way === 'may run' ? [targetKey, sourceKey] : [sourceKey, targetKey],
@@ -59,7 +65,7 @@ function stepsAlong({ project, graph }: ServiceContext, hops: readonly Hop[]): U
     const arrival = before && {
       from: index - 1,
       relation: before.way === 'runs' ? before.relation : before.way,
-      isInferred: before.way !== 'runs',
+      isInferred: before.way !== 'runs' || !isProven(graph, before),
     };
     return stepAt(symbol, text ? [{ line, text: text.trim().slice(0, MAX_LINE_LENGTH) }] : [], arrival);
   });

@@ -2,7 +2,7 @@
 import type { FlowChart } from 'spangraph/tool';
 import { type Atlas, CONTAINS } from './atlas.js';
 import { type Details, detailsOf, type ItemList } from './details.js';
-import { type Item, itemAt } from './items.js';
+import { type Item, itemAt, nounOf } from './items.js';
 import { readQuery } from './query.js';
 import type { Reader } from './reader.js';
 import { type Scene, sceneOf } from './scene.js';
@@ -40,10 +40,10 @@ function entriesOf(atlas: Atlas): ItemList[] {
     .filter((node) => atlas.kindIs(node, ['entry']) && !atlas.nodes.isTest[node])
     .map((index) => itemAt(atlas, { level: 'symbol', index }));
   const withoutMethod = ({ label }: Item) => label.replace(/^[A-Z*]+ /, '');
-  return [...new Set(entries.map(({ kind }) => kind))].sort().map((kind) => {
-    const items = entries.filter((one) => one.kind === kind);
+  return [...new Set(entries.map(nounOf))].sort().map((noun) => {
+    const items = entries.filter((one) => nounOf(one) === noun);
     items.sort((a, b) => withoutMethod(a).localeCompare(withoutMethod(b), 'en'));
-    return { title: `${kind}s`, total: items.length, items };
+    return { title: `${noun}s`, total: items.length, items };
   });
 }
 

@@ -79,6 +79,11 @@ export function itemAt(atlas: Atlas, { level, index }: Place): Item {
   };
 }
 
+/** What to call a node's kind. A route of the front end has the method `PAGE`. */
+export function nounOf({ kind, label }: Pick<Item, 'kind' | 'label'>): string {
+  return label.startsWith('PAGE ') ? 'page' : kind;
+}
+
 /** The places from the outermost down to this one. */
 export function trailTo(atlas: Atlas, place: Place): Place[] {
   if (place.level === 'community') return [place];

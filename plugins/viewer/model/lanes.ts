@@ -1,5 +1,6 @@
 /** Gives each step of a flow a lane. In an application, folders are its layers. */
 import type { ChartStep, FlowChart } from 'spangraph/tool';
+import { nounOf } from './items.js';
 
 const MAX_LANES = 6;
 const MAX_FOLDER_DEPTH = 8;
@@ -11,9 +12,9 @@ export interface UnplacedStep extends Omit<ChartStep, 'lane'> {
   readonly role: 'code' | 'crossing' | 'storage';
 }
 
-function laneOf({ role, kind, file }: UnplacedStep, depth: number, isByFile: boolean): string {
-  if (role !== 'code') return kind;
-  const parts = file.split('/');
+function laneOf(step: UnplacedStep, depth: number, isByFile: boolean): string {
+  if (step.role !== 'code') return nounOf(step);
+  const parts = step.file.split('/');
   const telling = (isByFile ? parts : parts.slice(0, -1)).filter((part) => !PLAIN_FOLDER.test(part));
   return telling.slice(0, depth).join('/') || (parts.at(-1) as string);
 }

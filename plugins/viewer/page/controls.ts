@@ -9,7 +9,7 @@ import { colourOfKind } from './palette.js';
 import { type State, type Store, toggled } from './state.js';
 
 /** Past this a picture takes seconds to draw, and cannot be read. */
-const MAX_DRAWN = 1280;
+const MAX_DRAWN = 1920;
 const LEVEL_VIEWS: readonly View[] = ['communities', 'files', 'symbols'];
 
 const NOUNS: Readonly<Record<string, [string, string?]>> = {

@@ -3,7 +3,7 @@ import type { Item } from '../model/items.js';
 import { API_DEFAULTS, type Query, readQuery, writeQuery } from '../model/query.js';
 
 /** About as many labels as a window holds legibly. */
-export const HOME: Query = { ...API_DEFAULTS, view: 'communities', code: true, limit: 40 };
+export const HOME: Query = { ...API_DEFAULTS, view: 'communities', code: true, limit: 30 };
 
 export interface State extends Omit<Query, 'view'> {
   readonly view: Query['view'] | 'flow';

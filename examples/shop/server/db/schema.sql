@@ -1,0 +1,2 @@
+CREATE TABLE orders (id INTEGER PRIMARY KEY, state TEXT NOT NULL);
+CREATE TABLE refunds (order_id INTEGER REFERENCES orders);
