@@ -32,7 +32,7 @@ export default definePlugin({
       'python-signals': /\.(a?send(_robust)?|emit|a?save|a?delete)\(|\.connect\b|@receiver\b/,
     }),
     ...from(() => import('./javascript.js'), SCRIPT_LANGUAGES, {
-      bull: /\bbull(mq)?\b|[qQ]ueue\w*(\(\))?\s*\.(add|addBulk|process)\(/,
+      bull: /\bbull(mq)?\b|[qQ]ueue\w*(\(\))?\s*\.(add|process)\(|\.addBulk\(|\.add\([^(),]+,/,
       'nest-events':
         /@(OnEvent|Cron|Interval|Timeout|(Command|Query|Events)Handler|(Event|Message)Pattern|SubscribeMessage)\(|@nestjs\/(cqrs|microservices)/,
       'angular-outputs': /@Output\(|\boutput[<(]/,

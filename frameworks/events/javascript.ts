@@ -45,6 +45,12 @@ function* processorOf(file: FrameworkFile, at: Call, type: SymbolDraft): Generat
     yield receives({ at, bus: BULL, within, text: '', handler: file.nameOf(type), members: ['process'] });
 }
 
+/** This only spares work: the pass checks that Bull made the receiver. A set's `add` takes one argument, a named job two. */
+function mayBeOnQueue(file: FrameworkFile, { name, args, node, start }: Call): boolean {
+  if (name === 'addBulk' || (name === 'add' && args.length > 1)) return true;
+  return /queue/i.test(node.text.slice(0, start - node.start)) || file.imports(BULL.namedBy ?? []);
+}
+
 const bull = defineKeys({
   name: 'bull',
   *extract(file) {
@@ -55,12 +61,7 @@ const bull = defineKeys({
       if (name === 'Processor' && decorates) yield* processorOf(file, at, decorates);
       else if (name === 'Worker' && file.imports(['bullmq']))
         yield receives({ at, bus: BULL, within: at.argument(0), text: '', handler: at.argument(1) });
-      else if (
-        !/queue/i.test(at.node.text.slice(0, at.start - at.node.start)) &&
-        !('within' in queue) &&
-        !file.imports(BULL.namedBy ?? [])
-      )
-        continue;
+      else if (!('within' in queue) && !mayBeOnQueue(file, at)) continue;
       else if (name === 'addBulk') yield sends({ at, bus: IN_BULK, ...queue, text: at.argument(0) });
       else if (name === 'add') {
         // Bull lets a job go without a name, and then takes its data first.

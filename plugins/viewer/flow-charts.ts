@@ -28,13 +28,26 @@ function stepAt(symbol: GraphSymbol, lines: UnplacedStep['lines'], arrival: Unpl
 function linesOf({ lines, onward }: FlowStep): UnplacedStep['lines'] {
   const leading = new Set(onward.flatMap((link) => link.lines));
   return lines
+    .filter(({ text }) => /\w/.test(text))
     .toSorted((a, b) => Number(leading.has(b.line)) - Number(leading.has(a.line)))
     .slice(0, MAX_LINES)
     .sort((a, b) => a.line - b.line)
     .map(({ line, text }) => ({ line, text: text.trim() }));
 }
 
-async function explored({ use }: ServiceContext, query: string): Promise<FlowChart> {
+/** A table has no lines that decide anything, so `explore` gives it no step. A chart ends at it all the same. */
+function storesChangedBy(graph: Graph, flow: readonly FlowStep[]): UnplacedStep[] {
+  const shown = new Set(flow.map(({ symbol }) => symbol.key));
+  return flow.flatMap(({ symbol }, from) =>
+    graph.outgoing(symbol, graph.vocabulary.relationsThat('changes')).flatMap(({ target, relation, confidence }) => {
+      if (shown.has(target.key) || !target.is('storage')) return [];
+      shown.add(target.key);
+      return stepAt(target, [], { from, relation, isInferred: confidence !== 'EXTRACTED' });
+    }),
+  );
+}
+
+async function explored({ use, graph }: ServiceContext, query: string): Promise<FlowChart> {
   const flow = await (await use(flowService)).flowOf(query);
   const steps = flow.map((step) => {
     const { symbol, arrival } = step;
@@ -43,6 +56,7 @@ async function explored({ use }: ServiceContext, query: string): Promise<FlowCha
     const isInferred = arrival?.confidence !== 'EXTRACTED';
     return stepAt(symbol, lines, arrival && from >= 0 ? { from, relation: arrival.relation, isInferred } : undefined);
   });
+  steps.push(...storesChangedBy(graph, flow));
   return inLanes(steps, steps.length === 0 ? 'Nothing matches; try other words, or a name.' : '');
 }
 

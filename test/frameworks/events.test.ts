@@ -106,6 +106,17 @@ window.addEventListener('click', () => {});
   expect(flows).toEqual(['Door.open > moved > ring', 'zoom > map:zoom > redraw']);
 });
 
+test('a queue is known by what made it, whatever its variable is called', async () => {
+  const { json } = await toolsOn({
+    'jobs.ts':
+      "import { Queue, Worker } from 'bullmq';\nexport const mail = new Queue('mail');\nfunction post() {}\nnew Worker('mail', post);\n",
+    'use.ts':
+      "import { mail } from './jobs';\nfunction greet() { mail.add('hello', {}); }\nfunction style(box) { box.classList.add('mail', 'wide'); }\n",
+  });
+  const leads = async (from) => (await json('path', { from, to: 'post' })).found;
+  expect([await leads('greet'), await leads('style')]).toEqual([true, false]);
+});
+
 test('Bull, BullMQ and NestJS', async () => {
   const flows = await flowsOf(`
 // file: plain.ts

@@ -2,7 +2,7 @@
 import type { ChartStep, FlowChart } from 'spangraph/tool';
 import { nounOf } from './items.js';
 
-const MAX_LANES = 6;
+const MAX_LANES = 8;
 const MAX_FOLDER_DEPTH = 8;
 /** These hold all of a package's code, and so say nothing of a layer. */
 const PLAIN_FOLDER = /^(src|main|lib|java|kotlin)$/;
