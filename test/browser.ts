@@ -46,9 +46,12 @@ export function driverOf(page: Page) {
     await settled();
     return page.evaluate(() => {
       const { cy } = document.getElementById('canvas')._cyreg;
-      const nodes = cy
-        .nodes()
-        .map((node) => ({ ...node.data('node'), ...node.renderedPosition(), fill: node.style('background-color') }));
+      const nodes = cy.nodes().map((node) => ({
+        ...node.data('node'),
+        ...node.renderedPosition(),
+        place: node.position(),
+        fill: node.style('background-color'),
+      }));
       const dashed = cy
         .edges('.history')
         .map((edge) => [edge.source().id(), edge.target().id(), edge.style('line-style')]);

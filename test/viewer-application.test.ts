@@ -87,7 +87,7 @@ describe.skipIf(lacksChromium)('in Chromium, which must be on PATH', () => {
       write(root, { 'api/store/orders.js': `${STORE}export function probe() { return stamp(); }\n` });
       const sizeOf = (nodes) => nodes.reduce((sum, { size }) => sum + size, 0);
       await expect.poll(async () => sizeOf((await ui.drawn()).nodes), { timeout: 60_000 }).toBe(sizeOf(before) + 1);
-      const looks = (nodes) => nodes.map(({ id, community, fill, x, y }) => [id, community, fill, x, y]).sort();
+      const looks = (nodes) => nodes.map(({ id, community, fill, place }) => [id, community, fill, place]).sort();
       expect(looks((await ui.drawn()).nodes)).toEqual(looks(before));
       write(root, { 'api/store/orders.js': STORE });
       await page.reload();

@@ -29,15 +29,21 @@ const askServer: Ask = async (question, parameters) => {
   throw response.status === 503 ? new NotReady(message) : new Error(message);
 };
 
+/** Whatever fails here fails for the next question too, which shows it. */
+function currentVersion(): Promise<string | undefined> {
+  return askServer('version').then(
+    ({ version }) => version,
+    () => undefined,
+  );
+}
+
 /** Calls `onChange` after each edit to the code, for as long as the page is open. */
-async function followEdits(onChange: () => void): Promise<never> {
-  let known: string | undefined;
-  for (;;) {
-    // Whatever fails here fails for the next question too, which shows it.
-    const now = document.hidden ? undefined : await askServer('version').catch(() => undefined);
-    if (now && known !== undefined && now.version !== known) onChange();
-    known = now?.version ?? known;
+async function followEdits(first: string | undefined, onChange: () => void): Promise<never> {
+  for (let known = first; ; ) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    const now = (document.hidden ? undefined : await currentVersion()) ?? known;
+    if (now !== known) onChange();
+    known = now;
   }
 }
 
@@ -45,19 +51,20 @@ async function followEdits(onChange: () => void): Promise<never> {
 export function openBackend(onChange: () => void): Ask {
   const embedded = document.getElementById('embedded')?.textContent;
   const askAnew = embedded ? embeddedBackend(JSON.parse(embedded)) : askServer;
-  const last = new Map<keyof Answers, { request: string; answer: unknown }>();
-  if (!embedded) {
-    void followEdits(() => {
-      last.clear();
-      onChange();
-    });
-  }
+  let kept = new Map<keyof Answers, { request: string; answer: unknown }>();
+  const forget = () => {
+    kept = new Map();
+    onChange();
+  };
+  // The version comes before any answer, or an edit between the two would go unseen.
+  const ready = embedded ? undefined : currentVersion().then((first) => void followEdits(first, forget));
   return async (question, parameters) => {
-    const request = String(parameters ?? '');
-    const known = last.get(question);
+    await ready;
+    const [request, answers] = [String(parameters ?? ''), kept];
+    const known = answers.get(question);
     if (known?.request === request) return known.answer as Answers[typeof question];
     const answer = await askAnew(question, parameters);
-    last.set(question, { request, answer });
+    answers.set(question, { request, answer });
     return answer;
   };
 }
