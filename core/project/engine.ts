@@ -23,7 +23,7 @@ import { UserError } from '../util/errors.js';
 import { Barrier } from './barrier.js';
 import { computeDerived, type Derived } from './compute-derived.js';
 import { copyIndex, createOutDir, indexPathIn, seedFromSibling } from './out-dir.js';
-import type { Sampled } from './sample-index.js';
+import { indexSample, type Sampled } from './sample-index.js';
 import type { SeedOutcome } from './seed.js';
 import { Snapshots } from './snapshots.js';
 
@@ -169,7 +169,6 @@ export class Engine implements EngineApi {
   }
 
   async syncSample(indexPath: string, sample: Sample): Promise<Sampled | undefined> {
-    const { indexSample } = await import('./sample-index.js');
     const tree = new WorkingTree(this.options.registry.root, this.scan);
     return indexSample({ ...this.shared, indexPath, tree }, sample);
   }

@@ -1,10 +1,9 @@
 /** The graph at other git refs: temporary copies of the index, in which only the files that differ are redone. */
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Graph } from '../graph/graph.js';
 import type { Registry } from '../plugin/registry.js';
 import type { Revision } from '../scan/git-tree.js';
+import { makeTemporaryFolder, removeTemporaryFolder } from '../util/temporary.js';
 import type { EngineApi } from './engine.js';
 import { type Snapshot, Snapshots } from './snapshots.js';
 
@@ -43,15 +42,11 @@ export class History {
 
   close(): void {
     for (const { snapshots } of this.copies) snapshots.close();
-    try {
-      if (this.folder) rmSync(this.folder, { recursive: true, force: true });
-    } catch {
-      // Windows refuses until the connection is garbage-collected. The system clears its temporary folder later.
-    }
+    if (this.folder) removeTemporaryFolder(this.folder);
   }
 
   private addCopy(): Copy {
-    this.folder ??= mkdtempSync(join(tmpdir(), 'spangraph-'));
+    this.folder ??= makeTemporaryFolder();
     const path = join(this.folder, `${this.copies.length}.db`);
     const copy = { path, snapshots: new Snapshots(path, this.registry), commit: '', isInUse: false };
     this.copies.push(copy);

@@ -1,12 +1,11 @@
 /** Answers from a throwaway index of a few files, while a large project has none of its own yet. */
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Graph } from '../graph/graph.js';
 import { Indexer, type IndexerOptions } from '../index/indexer.js';
 import type { Registry } from '../plugin/registry.js';
 import { partOf, type Sample, Sampler } from '../scan/sample.js';
 import { counted } from '../util/counted.js';
+import { makeTemporaryFolder, removeTemporaryFolder } from '../util/temporary.js';
 import type { EngineApi } from './engine.js';
 import { type Snapshot, Snapshots } from './snapshots.js';
 
@@ -50,7 +49,7 @@ export async function withSample<Result>(
   work: (graph: Graph, caveat: string) => Promise<Result>,
 ): Promise<Result | undefined> {
   if (await engine.hasBeenBuilt()) return undefined;
-  const folder = mkdtempSync(join(tmpdir(), 'spangraph-'));
+  const folder = makeTemporaryFolder();
   const indexPath = join(folder, 'sample.db');
   const snapshots = new Snapshots(indexPath, registry);
   let snapshot: Snapshot | undefined;
@@ -61,6 +60,6 @@ export async function withSample<Result>(
   } finally {
     snapshot?.release();
     snapshots.close();
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    removeTemporaryFolder(folder);
   }
 }

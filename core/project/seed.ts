@@ -1,7 +1,7 @@
 /** Seeds: an index that one machine built, for others to start from. Its facts are checked against their files. */
 import { randomUUID } from 'node:crypto';
-import { mkdtempSync, renameSync, rmSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
+import { renameSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { Indexer, type IndexerOptions } from '../index/indexer.js';
 import { Database } from '../store/database.js';
@@ -9,6 +9,7 @@ import { IndexWriter } from '../store/index-writer.js';
 import { deleteDatabase, KeyValueFile } from '../store/key-value.js';
 import { hasOurSchema, makePortable } from '../store/portable.js';
 import { errorCode, messageOf } from '../util/errors.js';
+import { makeTemporaryFolder, removeTemporaryFolder } from '../util/temporary.js';
 import { copyIndex } from './out-dir.js';
 import { packSeed, unpackSeed } from './seed-file.js';
 
@@ -20,7 +21,7 @@ export interface SeedOutcome {
 
 /** Makes a seed from the index that `options` describe, which stays as it is. */
 export async function makeSeed(options: IndexerOptions): Promise<Uint8Array> {
-  const folder = mkdtempSync(join(tmpdir(), 'spangraph-'));
+  const folder = makeTemporaryFolder();
   const draft = join(folder, 'draft.db');
   const portable = join(folder, 'portable.db');
   // An update with no notes takes out whatever link passes made of them.
@@ -35,7 +36,7 @@ export async function makeSeed(options: IndexerOptions): Promise<Uint8Array> {
   } finally {
     indexer.close();
     notes.close();
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    removeTemporaryFolder(folder);
   }
 }
 

@@ -3,6 +3,7 @@ import {
   BUILTIN,
   bindingsOf,
   CONSTRUCTOR,
+  firstValue,
   haveSameParameters,
   instanceOf,
   isCapitalized,
@@ -35,15 +36,11 @@ import { APPLY, CallStyle, TERM } from './names.js';
 import { bareMethod, choose, methodsOf } from './overloads.js';
 import { foreignPackage, visible } from './packages.js';
 
-function first(expr: LinkedExpr, linker: Linker): Value {
-  return linker.evaluate(operand(expr));
-}
-
 function call(expr: LinkedExpr, linker: Linker): Value {
   const [choice] = linker.choose(expr);
-  if (expr.flags === CallStyle.Bare && !bareMethod(first(expr, linker))) return first(expr, linker);
+  if (expr.flags === CallStyle.Bare && !bareMethod(firstValue(expr, linker))) return firstValue(expr, linker);
   // By convention the `apply` that a companion inherits from a dependency makes a value of its type.
-  const made = choice?.callee.kind === 'external' ? companionClass(linker, first(expr, linker)) : undefined;
+  const made = choice?.callee.kind === 'external' ? companionClass(linker, firstValue(expr, linker)) : undefined;
   if (made) {
     linker.markInferred();
     return withOrigin(made, undefined);
@@ -56,7 +53,7 @@ function call(expr: LinkedExpr, linker: Linker): Value {
 }
 
 function read(expr: LinkedExpr, linker: Linker): Value {
-  const value = first(expr, linker);
+  const value = firstValue(expr, linker);
   return value.origin || (isCertain(value) && (value.kind === 'type' || value.kind === 'external')) ? value : NOTHING;
 }
 
@@ -72,13 +69,13 @@ function lookup(expr: LinkedExpr, linker: Linker): Value {
 }
 
 function subject(expr: LinkedExpr, linker: Linker): Value {
-  const wanted = linker.functionOf(first(expr, linker), expr)?.overloads[0];
+  const wanted = linker.functionOf(firstValue(expr, linker), expr)?.overloads[0];
   const parts = wanted ? parameterTypes(linker, wanted) : [];
   return parts.length > 1 ? { kind: 'tuple', parts, type: UNKNOWN } : (parts[0] ?? UNKNOWN);
 }
 
 function matched(expr: LinkedExpr, linker: Linker): Value {
-  const type = companionClass(linker, first(expr, linker));
+  const type = companionClass(linker, firstValue(expr, linker));
   const value = linker.evaluate(operand(expr, 1));
   return type ? narrowedTo(linker, type, linker.concrete(value), expr) : value;
 }
@@ -88,7 +85,7 @@ function extracted(expr: LinkedExpr, linker: Linker): Value {
   const tuple = (parts: readonly Value[]): Value => ({ kind: 'tuple', parts, type: UNKNOWN });
   const filled = (parts: readonly Value[]) =>
     tuple(Array.from({ length: expr.flags }, (_, at) => parts[at] ?? parts.at(-1) ?? UNKNOWN));
-  const extractor = first(expr, linker);
+  const extractor = firstValue(expr, linker);
   for (const name of ['unapply', 'unapplySeq']) {
     const method = linker.member(extractor, name, expr, TERM);
     if (methodsOf(method).length === 0) continue;
@@ -134,14 +131,14 @@ export const policy: LinkPolicy = {
     subject,
     matched,
     extracted,
-    without: first,
+    without: firstValue,
     standard: preludeOperation(STANDARD),
     root: (expr, linker) => {
-      const found = first(expr, linker);
+      const found = firstValue(expr, linker);
       return isCertain(found) || isCapitalized(expr.name) ? found : foreignPackage(expr.name);
     },
     part: (expr, linker) => {
-      const tuple = first(expr, linker);
+      const tuple = firstValue(expr, linker);
       return tuple.kind === 'tuple' ? withOrigin(tuple.parts[expr.flags] ?? UNKNOWN, undefined) : UNKNOWN;
     },
   },

@@ -2,6 +2,7 @@
 import {
   type Callable,
   CONSTRUCTOR,
+  firstValue,
   haveSameParameters,
   type ImpliedLink,
   instanceOf,
@@ -11,7 +12,6 @@ import {
   type LinkedExpr,
   type Linker,
   type LinkPolicy,
-  operand,
   overrideLinks,
   parametersOf,
   parameterTypes,
@@ -33,12 +33,8 @@ import { resolveModule } from './modules.js';
 import { CALL_NAME, CALLED, GLOBAL } from './names.js';
 import { choose, fit, labelOf } from './overloads.js';
 
-function first(expr: LinkedExpr, linker: Linker): Value {
-  return linker.evaluate(operand(expr));
-}
-
 function extended(expr: LinkedExpr, linker: Linker): Value {
-  const type = first(expr, linker);
+  const type = firstValue(expr, linker);
   const boundsOf = (name: string) =>
     expr.args
       .slice(1)
@@ -56,7 +52,7 @@ function extended(expr: LinkedExpr, linker: Linker): Value {
 
 function element(expr: LinkedExpr, linker: Linker): Value {
   const sequence = preludeType(linker, GLOBAL, 'Sequence');
-  const collection = unwrapped(first(expr, linker));
+  const collection = unwrapped(firstValue(expr, linker));
   const known = sequence && linker.upcast(collection, sequence.declaration)?.args[0];
   if (known && isKnown(known)) return known;
   const named = linker.member(collection, 'Element', expr, Space.Type);
@@ -119,9 +115,9 @@ export const policy: LinkPolicy = {
     extended,
     element,
     standard: preludeOperation(GLOBAL),
-    unwrapped: (expr, linker) => withOrigin(unwrapped(first(expr, linker)), undefined),
+    unwrapped: (expr, linker) => withOrigin(unwrapped(firstValue(expr, linker)), undefined),
     implied: (expr, linker) => {
-      const type = unwrapped(first(expr, linker));
+      const type = unwrapped(firstValue(expr, linker));
       const isTop = type.kind === 'instance' && type.declaration.traits & TypedTrait.Top;
       return isKnown(type) && !isTop ? { kind: 'type', of: withOrigin(type, undefined) } : UNKNOWN;
     },

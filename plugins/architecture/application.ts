@@ -1,5 +1,5 @@
 /** An application's entry points and storage: routes, pages, jobs, tables, and any such kind of a plugin. */
-import { compareText, groupBy } from 'spangraph/plugin';
+import { compareText, counted, groupBy } from 'spangraph/plugin';
 import { type Answer, type Graph, type GraphSymbol, section } from 'spangraph/tool';
 
 /** A group with more than this share of the names is shown by its parts. */
@@ -41,7 +41,7 @@ export function applicationFields(graph: Graph, keys: readonly number[], length:
   return Object.fromEntries(
     kinds.map(([kind, ofKind]) => {
       const groups = summarise(ofKind);
-      const title = `${ofKind.length} ${kind}${ofKind.length === 1 ? '' : 's'}${groups.length > length ? ', such as' : ''}`;
+      const title = `${counted(ofKind.length, kind)}${groups.length > length ? ', such as' : ''}`;
       return [`${kind}_groups`, section(groups.slice(0, length), render, { title, isInline: true, weight: 1.5 })];
     }),
   );

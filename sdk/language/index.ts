@@ -113,6 +113,7 @@ export { commonOperations, impliedLinks, jvmPolicy, markOpaque, ownPackageOf } f
 export { jvmTestRunner } from './jvm/tests.js';
 export { jvmTracing } from './jvm/tracing.js';
 export { type Enclosing, JvmUnit, type TypeBinding } from './jvm/unit.js';
+export { firstValue } from './operands.js';
 export { applyPatches, type Patch } from './patches.js';
 export { pagesOfPdf } from './pdf.js';
 export { blank, slugOf } from './prose.js';

@@ -1,6 +1,7 @@
 /** How C and C++ link. One policy serves both, since they share headers and the global scope. */
 import {
   external,
+  firstValue,
   type ImpliedLink,
   isFound,
   isKnown,
@@ -10,7 +11,6 @@ import {
   type LinkPolicy,
   type MemberQuery,
   MISSING,
-  operand,
   overriddenBy,
   parametersOf,
   Space,
@@ -30,10 +30,6 @@ import { definedOutside, definitionFor, isPrototype, membersKeyOf, visible } fro
 
 const MAX_ARROWS = 4;
 
-function first(expr: LinkedExpr, linker: Linker): Value {
-  return linker.evaluate(operand(expr));
-}
-
 /** What calling a member without arguments gives. Overloads differ only in constness, so any will do. */
 function resultOfMember(object: Value, name: string, site: LinkedExpr, linker: Linker): Value {
   const found = linker.concrete(object).kind === 'instance' ? linker.member(object, name, site) : UNKNOWN;
@@ -48,7 +44,7 @@ function dereference(value: Value, site: LinkedExpr, linker: Linker): Value {
 }
 
 function arrow(expr: LinkedExpr, linker: Linker): Value {
-  let value = first(expr, linker);
+  let value = firstValue(expr, linker);
   for (let step = 0; step < MAX_ARROWS && isKnown(value); step++) {
     const pointee = pointeeOf(value);
     if (pointee) return pointee;
@@ -136,18 +132,18 @@ export const policy: LinkPolicy = {
   },
   operations: {
     primitive: ({ name }) => primitiveOf(name),
-    pointer: (expr, linker) => primitiveOf(POINTER, [withOrigin(first(expr, linker), undefined)]),
-    value: (expr, linker) => withOrigin(first(expr, linker), undefined),
-    deref: (expr, linker) => dereference(first(expr, linker), expr, linker),
+    pointer: (expr, linker) => primitiveOf(POINTER, [withOrigin(firstValue(expr, linker), undefined)]),
+    value: (expr, linker) => withOrigin(firstValue(expr, linker), undefined),
+    deref: (expr, linker) => dereference(firstValue(expr, linker), expr, linker),
     arrow,
     arithmetic,
-    index: (expr, linker) => pointeeOf(linker.concrete(first(expr, linker))) ?? UNKNOWN,
+    index: (expr, linker) => pointeeOf(linker.concrete(firstValue(expr, linker))) ?? UNKNOWN,
     element(expr, linker) {
-      const range = first(expr, linker);
+      const range = firstValue(expr, linker);
       return pointeeOf(range) ?? dereference(resultOfMember(range, 'begin', expr, linker), expr, linker);
     },
     part(expr, linker) {
-      const whole = first(expr, linker);
+      const whole = firstValue(expr, linker);
       return (whole.kind === 'instance' && whole.declaration.file.isPrelude && whole.args[expr.flags]) || UNKNOWN;
     },
     name(expr, linker, next) {
@@ -155,12 +151,12 @@ export const policy: LinkPolicy = {
       return found.kind === 'missing' ? undeclared(expr, linker) : found;
     },
     tentative(expr, linker) {
-      const found = first(expr, linker);
+      const found = firstValue(expr, linker);
       return found.kind === 'missing' ? UNKNOWN : found;
     },
     // A namespace that the repository never opens is a library's.
     qualifier(expr, linker) {
-      const found = first(expr, linker);
+      const found = firstValue(expr, linker);
       const { name } = expr;
       const isLibrary =
         !isFound(found) && /^[a-z][a-z\d]*$/.test(name) && linker.lookup(GLOBAL_SCOPE, name).length === 0;
@@ -168,11 +164,11 @@ export const policy: LinkPolicy = {
     },
     // What the body of `Owner::name` sees first: a namespace, or an object of a class.
     inside(expr, linker) {
-      const owner = first(expr, linker);
+      const owner = firstValue(expr, linker);
       return owner.kind === 'type' ? owner.of : owner;
     },
     namespaceOf(expr, linker) {
-      const owner = first(expr, linker);
+      const owner = firstValue(expr, linker);
       return scopeOf(owner.kind === 'type' ? namespaceKeysOf(owner.of) : []);
     },
   },
