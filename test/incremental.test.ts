@@ -202,6 +202,52 @@ test('an update relinks only the files that asked for what changed', async () =>
   expect((await change(library('return "text"', 'def later():\n    pass\n'))).linked).toBe(2);
 });
 
+test.each([
+  {
+    path: 'package.json',
+    text: (version, more) =>
+      `{ "version": "${version}", "dependencies": { "left": "^${version}"${more ? ', "lib": "1"' : ''} } }`,
+    files: {
+      'a.ts': "import { f } from 'left';\nf();",
+      'b.ts': "import { g } from 'lib/g';\ng();",
+      'src/lib/g.ts': '',
+    },
+  },
+  {
+    path: 'go.mod',
+    text: (version, more) =>
+      `module a.test/m\nrequire b.test/left v${version}\n${more ? 'require b.test/lib v1.0.0' : ''}`,
+    files: {
+      'a/a.go': 'package a\nimport "b.test/left"\nvar A = left.F()',
+      'b/b.go': 'package b\nimport "b.test/lib/g"\nvar B = g.G()',
+    },
+  },
+  {
+    path: 'Cargo.toml',
+    text: (version, more) =>
+      `[package]\nname = "a"\nversion = "${version}"\n[dependencies]\nleft = "${version}"\n${more ? 'lib = "1"' : ''}`,
+    files: { 'src/lib.rs': 'fn a() { left::f(); lib::g(); }' },
+  },
+  {
+    path: 'pyproject.toml',
+    text: (version, more) => `[project]\nname = "${more ? 'b' : 'a'}"\ndependencies = ["left==${version}"]`,
+    files: { 'a.py': 'import left\nleft.f()' },
+  },
+])('new versions in $path relink no code, and other changes their readers', async ({ path, text, files }) => {
+  const project = await memoryProject({ ...files, [path]: text('1.0.0') });
+  const relinkedBy = async (next) => {
+    project.files.set(path, next);
+    const { graph, linked } = await project.sync();
+    expect(snapshotOf(graph)).toEqual(snapshotOf(await graphOf(Object.fromEntries(project.files))));
+    return linked - (graph.file(path).linkLanguage ? 1 : 0);
+  };
+  await project.sync();
+  expect(await relinkedBy(text('1.2.0'))).toBe(0);
+  expect(await relinkedBy(text('1.2.0', true))).toBe(1);
+  await relinkedBy('\0\0');
+  await relinkedBy(text('1.2.0'));
+});
+
 test('large barrels, overload sets and families of interfaces link right, and stay right after edits', async () => {
   const each = (line) => Array.from({ length: 30 }, (_, i) => line(i));
   const project = await memoryProject({

@@ -40,6 +40,11 @@ export class Languages {
     return this.withManifests.some((language) => language.isManifest?.(path, text));
   }
 
+  /** The languages that take a path for a manifest, whatever it holds. */
+  withManifest(path: string): Language[] {
+    return this.withManifests.filter((language) => language.isManifest?.(path));
+  }
+
   detect(path: string, text: string): Language | undefined {
     const candidates = this.candidates(path);
     if (candidates.length > 0) {

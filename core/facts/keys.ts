@@ -25,6 +25,8 @@ export const keys = {
   fileName: (name: string): number => hashText(name, 6),
   /** Anything about a file's content. */
   content: (path: string): number => hashText(path, 7),
+  /** One part of a manifest, as its language splits it. */
+  manifestPart: (path: string, name: string): number => hashText(name, hashText(path, 14)),
   findings: (channel: string): number => hashText(channel, 8),
   /** What a file's findings on a channel say, wherever they stand in it. */
   findingsIn: (path: string, channel: string): number => hashText(channel, hashText(path, 12)),

@@ -146,13 +146,14 @@ export class Ledger {
     }
   }
 
-  private put({ path, stamp, hash, extracted }: Outcome): void {
+  private put({ path, stamp, hash, extracted, changedParts = [] }: Outcome): void {
     if (!extracted) return;
     const { store } = this;
     const { facts, content, language, skipped, text, isTransient } = extracted;
     const old = this.rows.get(path);
     if (!old) this.notePath(path, 1);
     this.noteContent(path, old, facts);
+    for (const key of changedParts) this.changed.add(key);
     if (old) store.clearFacts(old.id);
 
     const { linkLanguage, category, structure, diagnostic } = facts ?? EMPTY_ROW;

@@ -22,6 +22,8 @@ export interface Outcome {
   readonly hash: string;
   /** Absent if the stored facts still hold, and only the stamp is new. */
   readonly extracted?: ExtractedFile;
+  /** For a manifest that was indexed before, the keys of the parts that changed. */
+  readonly changedParts?: readonly number[];
 }
 
 export interface Reading {

@@ -13,6 +13,7 @@ import { tuneForLargeBuild } from '../util/tune-engine.js';
 import { type Changes, isProjectFile } from './changes.js';
 import { EMPTY_ROW, type Ledger } from './ledger.js';
 import { LinkSession } from './link-session.js';
+import { changedManifestKeys } from './manifests.js';
 import { partRows } from './pass-parts.js';
 import { type PassOutput, runPass, storePass } from './passes.js';
 import { wantedPreludes } from './preludes.js';
@@ -128,7 +129,7 @@ export class Update {
     let pending: Outcome[] = [];
     let done = 0;
     await inParallel(batchesOf(suspects, lanes), lanes, async (batch) => {
-      const outcomes = await readBatch(reading, batch);
+      const outcomes = await Promise.all((await readBatch(reading, batch)).map((one) => this.withChangedParts(one)));
       pending.push(...outcomes);
       for (const { path, extracted } of outcomes) if (extracted) this.report.extracted.push(path);
       if (pending.length >= COMMIT_FILES) {
@@ -140,6 +141,15 @@ export class Update {
     });
     ledger.commitFiles(pending, removed);
     for (const { path } of removed) this.report.removed.push(path);
+  }
+
+  private async withChangedParts(outcome: Outcome): Promise<Outcome> {
+    const { ledger, languages } = this.context;
+    const { path, extracted } = outcome;
+    const old = ledger.rows.get(path);
+    if (!old || !extracted || !languages.isManifest(path)) return outcome;
+    const changedParts = await changedManifestKeys(languages, path, ledger.store.text(old.id), extracted.text);
+    return { ...outcome, changedParts };
   }
 
   private async syncPreludes(): Promise<void> {

@@ -5,7 +5,7 @@ import { keys } from '../facts/keys.js';
 import { append, cached, compareText } from '../util/collections.js';
 import { fileNameOf, folderOf, foldersAbove } from '../util/paths.js';
 import { type Memo, Tracker } from './memo.js';
-import type { LinkPolicy } from './policy.js';
+import type { LinkPolicy, ManifestSplitter } from './policy.js';
 import type { LinkedDeclaration, LinkedExpr, LinkedFile } from './values.js';
 
 /** Preludes are indexed like files, under a folder that no repository has. */
@@ -78,6 +78,7 @@ export class Catalog {
   private readonly scopes = new Map<string, Map<string, Entries>>();
   private readonly wholeScopes = new Map<string, Entries>();
   private readonly names = new Map<string, Entries>();
+  private readonly manifests = new Map<ManifestSplitter, Map<string, object | undefined>>();
 
   constructor(
     private readonly source: FactSource,
@@ -148,6 +149,28 @@ export class Catalog {
     this.tracker.ask(keys.content(path));
     const file = this.layout.byPath.get(path);
     return file && this.source.manifest(file.id);
+  }
+
+  /** One part of a manifest. `split` must be the `splitManifest` of the language whose `isManifest` accepts the path. */
+  manifestPart<Parts extends object, Name extends keyof Parts & string>(
+    path: string,
+    split: ManifestSplitter<Parts>,
+    name: Name,
+  ): Parts[Name] | undefined {
+    this.tracker.ask(keys.file(path));
+    const file = this.layout.byPath.get(path);
+    if (!file) return undefined;
+    this.tracker.ask(keys.manifestPart(path, name));
+    const byPath = cached(this.manifests, split, () => {
+      const isDeclared = [...this.policies.values()].some(({ splitManifest }) => splitManifest === split);
+      if (!isDeclared) throw new Error('manifestPart takes the splitManifest of a policy');
+      return new Map();
+    });
+    const parts = cached(byPath, path, () => {
+      const text = this.source.manifest(file.id);
+      return text === undefined ? undefined : split(path, text);
+    });
+    return (parts as Parts | undefined)?.[name];
   }
 
   /** A file's own facts. Not recorded: for the file being linked, and for link passes, which record it themselves. */

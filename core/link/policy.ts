@@ -27,6 +27,9 @@ export interface ImpliedLink {
   readonly relation: string;
 }
 
+/** Gives the parts of a manifest by name, as JSON values. It is called for any path that `isManifest` accepts. */
+export type ManifestSplitter<Parts extends object = object> = (path: string, text: string) => Parts;
+
 /**
  * What a language tells the linker. Every hook is optional, and the policy in force is that of the file whose
  * expression is being evaluated. A hook given `next` wraps core's own behaviour.
@@ -37,6 +40,8 @@ export interface ImpliedLink {
 export interface LinkPolicy {
   /** What `x.module(specifier)` means in `from`: usually `scopeOf([key], path)`, `external(...)` or `MISSING`. */
   resolveModule?(specifier: string, from: LinkedFile, linker: Linker): Value;
+  /** What linking needs of a manifest, for `linker.manifestPart`. An edit relinks only the readers of changed parts. */
+  splitManifest?: ManifestSplitter;
   /** Evaluators for `x.custom` operations, and replacements for core's own (`element`, `index`, `await`...). */
   operations?: Readonly<Record<string, (expr: LinkedExpr, linker: Linker, next: () => Value) => Value>>;
 

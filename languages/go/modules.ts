@@ -16,11 +16,15 @@ interface Manifest {
   readonly folder: string;
   /** '' for a go.work. */
   readonly module: string;
-  readonly requires: readonly string[];
   /** Module paths that a `replace` points at folders. */
-  readonly replaces: ReadonlyMap<string, string>;
+  readonly replaces: readonly [module: string, folder: string][];
   /** The folders that a go.work uses. */
   readonly uses: readonly string[];
+}
+
+interface ManifestParts {
+  readonly manifest: Manifest;
+  [requirement: `require ${string}`]: true;
 }
 
 /** The standard library's module, whose packages are imported without its name. */
@@ -37,24 +41,27 @@ function* directivesOf(text: string): Generator<string[]> {
   }
 }
 
-function parseManifest(folder: string, text: string): Manifest {
-  const manifest = { folder, module: '', requires: [] as string[], replaces: new Map(), uses: [] as string[] };
+/** Versions are left out, and each required module is a part of its own. */
+export function splitManifest(path: string, text: string): ManifestParts {
+  const folder = folderOf(path);
+  const manifest = { folder, module: '', replaces: [] as [string, string][], uses: [] as string[] };
+  const parts: ManifestParts = { manifest };
   for (const [verb, subject = '', ...rest] of directivesOf(text)) {
     const target = rest[rest.indexOf('=>') + 1];
     if (verb === 'module') manifest.module = subject;
-    else if (verb === 'require') manifest.requires.push(subject);
+    else if (verb === 'require') parts[`require ${subject}`] = true;
     else if (verb === 'use') manifest.uses.push(joinPath(folder, subject));
-    else if (verb === 'replace' && target?.startsWith('.')) manifest.replaces.set(subject, joinPath(folder, target));
+    else if (verb === 'replace' && target?.startsWith('.')) manifest.replaces.push([subject, joinPath(folder, target)]);
   }
-  return manifest;
+  return parts;
 }
 
 function manifestAt(path: string, linker: Linker): Manifest | undefined {
-  const read = () => {
-    const text = linker.readManifest(path);
-    return text === undefined ? undefined : parseManifest(folderOf(path), text);
-  };
-  return linker.memo(path, 'go manifest', read, undefined);
+  return linker.manifestPart(path, splitManifest, 'manifest');
+}
+
+function requires({ folder }: Manifest, module: string, linker: Linker): boolean {
+  return linker.manifestPart(joinPath(folder, 'go.mod'), splitManifest, `require ${module}`) ?? false;
 }
 
 function nearestManifest(folder: string, fileName: string, linker: Linker): Manifest | undefined {
@@ -132,7 +139,7 @@ function resolveIn({ own, roots }: Context, path: string, linker: Linker): Value
     const found = root === undefined ? undefined : packageIn(joinPath(root, `.${path.slice(prefix.length)}`), linker);
     if (found) return found;
     if (root !== undefined) isOurs = true;
-    else if (own?.requires.includes(prefix)) required = prefix;
+    else if (own && requires(own, prefix, linker)) required = prefix;
     if (required) break;
   }
   if (isOurs) return MISSING;

@@ -18,7 +18,7 @@ import {
 import { folderOf } from 'spangraph/plugin';
 import { twinFor, twinUnder } from './constraints.js';
 import { shapeLinks } from './interfaces.js';
-import { resolveModule } from './modules.js';
+import { resolveModule, splitManifest } from './modules.js';
 import { operations, underlying } from './operations.js';
 import { tracing } from './tracing.js';
 import { REDEFINABLE_FUNCTIONS } from './universe.js';
@@ -92,6 +92,7 @@ function twinLinks(from: LinkedDeclaration, linker: Linker): ImpliedLink[] {
 }
 
 export const policy: LinkPolicy = {
+  splitManifest,
   tracing,
   resolveModule,
   operations,

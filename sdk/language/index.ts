@@ -23,7 +23,7 @@ export type { Linker } from '../../core/link/linker.js';
 export { MANY_OVERLOADS } from '../../core/link/overload-index.js';
 export { chooseOverload, Fit } from '../../core/link/overloads.js';
 export { overriddenBy } from '../../core/link/overrides.js';
-export type { ImpliedLink, LinkPolicy, MemberQuery } from '../../core/link/policy.js';
+export type { ImpliedLink, LinkPolicy, ManifestSplitter, MemberQuery } from '../../core/link/policy.js';
 export {
   type Pairing,
   pairArguments,

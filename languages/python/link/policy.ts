@@ -4,11 +4,13 @@ import { PythonTrait, Scopes } from '../vocabulary.js';
 import { member } from './members.js';
 import { packageFolder, resolveModule } from './modules.js';
 import { operations } from './operations.js';
+import { splitManifest } from './projects.js';
 import { protocolLinks } from './protocols.js';
 import { fit, inferByShape } from './structural.js';
 import { tracing } from './tracing.js';
 
 export const policy: LinkPolicy = {
+  splitManifest,
   tracing,
   resolveModule,
   operations,

@@ -21,6 +21,8 @@ export interface Project {
 
 type Settings = Omit<Project, 'folder'>;
 
+const NO_SETTINGS: Settings = { name: '', packageFolders: [] };
+
 /** The values at a path of keys, through any lists on the way. */
 function valuesAt(data: unknown, path: string): unknown[] {
   const step = (values: unknown[], key: string) =>
@@ -61,18 +63,17 @@ function readSetup(text: string): Settings {
   };
 }
 
-function readSettings(path: string, linker: Linker): Settings {
-  const text = linker.readManifest(path) ?? '';
+export function splitManifest(path: string, text: string): { settings: Settings } {
   try {
-    return path.endsWith('.toml') ? readPyproject(text) : readSetup(text);
+    return { settings: path.endsWith('.toml') ? readPyproject(text) : readSetup(text) };
   } catch {
     // A manifest in mid-edit still marks its folder as a project.
-    return { name: '', packageFolders: [] };
+    return { settings: NO_SETTINGS };
   }
 }
 
 function readProject(path: string, linker: Linker): Project {
-  const { name, packageFolders } = readSettings(path, linker);
+  const { name, packageFolders } = linker.manifestPart(path, splitManifest, 'settings') ?? NO_SETTINGS;
   const folder = folderOf(path);
   const all = [...packageFolders, ...['', 'src'].map((root) => ({ name: '', folder: root }))];
   return {

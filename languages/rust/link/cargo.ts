@@ -12,6 +12,7 @@ interface Manifest {
 }
 
 const DEPENDENCY_TABLES = ['dependencies', 'dev-dependencies', 'build-dependencies'];
+const VERSION = /^[\s^~=<>]*\d+\.\d/;
 
 function table(value: unknown): Table {
   return typeof value === 'object' && value !== null ? (value as Table) : {};
@@ -29,15 +30,25 @@ function crateName(packageName: string): string {
   return packageName.replaceAll('-', '_');
 }
 
+/** Versions change often and bear on nothing, so they are blanked. */
+function withoutVersions(key: string, value: unknown): unknown {
+  const isListed = /^\d+$/.test(key);
+  return key !== 'path' && !isListed && typeof value === 'string' && VERSION.test(value) ? '*' : value;
+}
+
+export function splitManifest(_path: string, source: string): { data: Table } {
+  try {
+    return { data: JSON.parse(JSON.stringify(parse(source), withoutVersions)) };
+  } catch {
+    // A manifest in mid-edit still marks its folder as a package.
+    return { data: { package: {} } };
+  }
+}
+
 function manifestIn(folder: string, linker: Linker): Manifest | undefined {
   const read = () => {
-    const source = linker.readManifest(joinPath(folder, 'Cargo.toml'));
-    try {
-      return source === undefined ? undefined : { folder, data: parse(source) };
-    } catch {
-      // A manifest in mid-edit still marks its folder as a package.
-      return { folder, data: { package: {} } };
-    }
+    const data = linker.manifestPart(joinPath(folder, 'Cargo.toml'), splitManifest, 'data');
+    return data && { folder, data };
   };
   return linker.memo(folder, 'rust manifest', read, undefined);
 }

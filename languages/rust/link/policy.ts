@@ -14,7 +14,7 @@ import {
 } from 'spangraph/language';
 import { HEADER } from '../vocabulary.js';
 import { choose, functionOf } from './calls.js';
-import { crateNamed, cratesOf } from './cargo.js';
+import { crateNamed, cratesOf, splitManifest } from './cargo.js';
 import { externalNameOf, member } from './members.js';
 import { crateRootOf } from './module-tree.js';
 import { operations } from './operations.js';
@@ -40,6 +40,7 @@ function impliedLinks(from: LinkedDeclaration, linker: Linker): ImpliedLink[] {
 }
 
 export const policy: LinkPolicy = {
+  splitManifest,
   tracing,
   resolveModule(specifier, { path }, linker) {
     if (specifier === 'crate') {

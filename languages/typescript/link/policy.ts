@@ -22,6 +22,7 @@ import {
   type Value,
 } from 'spangraph/language';
 import { UNCHECKED } from '../names.js';
+import { splitManifest } from './manifests.js';
 import { hasOnlyDeclared, member } from './members.js';
 import { resolveModule } from './modules.js';
 import { operations, receiverOf } from './operations.js';
@@ -104,6 +105,7 @@ function asSupertypes(value: Value, linker: Linker): Value[] {
 }
 
 export const policy: LinkPolicy = {
+  splitManifest,
   tracing,
   resolveModule,
   operations,

@@ -1,8 +1,8 @@
 /** Finds the repository's own packages: the members of npm, Yarn, pnpm, Lerna and Deno workspaces. */
 import { createRequire } from 'node:module';
 import type { Linker } from 'spangraph/language';
-import { append, folderOf, foldersAbove, isInside, joinPath } from 'spangraph/plugin';
-import { DENO_CONFIGS, denoConfig, objectOf, packageAt, rangeOf, readJson, stringsOf } from './manifests.js';
+import { append, fileNameOf, folderOf, foldersAbove, isInside, joinPath } from 'spangraph/plugin';
+import { DENO_CONFIGS, denoConfig, objectOf, packageAt, rangeIn, readJson, stringsOf } from './manifests.js';
 
 /** Linking cannot wait for an import, and most repositories need neither library. */
 const require = createRequire(import.meta.url);
@@ -45,7 +45,8 @@ function packagesByName(linker: Linker): ReadonlyMap<string, string[]> {
   const read = () => {
     const folders = new Map<string, string[]>();
     for (const path of ['package.json', ...DENO_CONFIGS].flatMap((name) => linker.filesNamed(name))) {
-      const name = readJson(path, linker)?.name;
+      const isPackage = fileNameOf(path) === 'package.json';
+      const name = (isPackage ? packageAt(folderOf(path), linker) : readJson(path, linker))?.name;
       if (typeof name === 'string') append(folders, name, folderOf(path));
     }
     return folders;
@@ -57,9 +58,8 @@ function packagesByName(linker: Linker): ReadonlyMap<string, string[]> {
 export function localPackage(name: string, from: string, linker: Linker): string | undefined {
   let ownName: string | undefined;
   for (const folder of foldersAbove(from)) {
-    const manifest = packageAt(folder, linker);
-    if (manifest?.name === name) return folder;
-    const range = rangeOf(name, manifest) ?? '';
+    if (packageAt(folder, linker)?.name === name) return folder;
+    const range = rangeIn(folder, name, linker) ?? '';
     const linked = /^(?:file:|link:|portal:|workspace:(?=\.))(.*)/.exec(range)?.[1];
     if (linked !== undefined && packageAt(joinPath(folder, linked), linker)) return joinPath(folder, linked);
     // A member may be given another name, as in `"short": "workspace:@acme/long@*"`.
