@@ -156,3 +156,19 @@ def play(toys: Toys): toys.put()
   );
   expect(await text('fetch', { symbols: ['a.py:1-1', '7-7'] })).toMatch(/1 class Shelf:\n.*\n7 def play/);
 });
+
+test('fetch heads a range with what holds all of it, takes a bare line, and says where a file ends', async () => {
+  const { text } = await toolsOn(`
+// file: lib/a.py
+class Shelf:
+    def put(self): pass
+    def take(self): pass
+def read(): pass
+`);
+  const fetched = (...symbols) => text('fetch', { symbols });
+  expect(await fetched('a.py:2-2')).toMatch(/^Shelf.put /);
+  expect(await fetched('a.py:2-3')).toMatch(/^Shelf {2}lib\/a.py:1-3\n2 /);
+  expect(await fetched('a.py:3-90')).toMatch(/^lib\/a.py\n3 .*\n4 def read/);
+  expect(await fetched('a.py:1-1', '4')).toContain('4 def read');
+  expect(await fetched('a.py:1-1', '80-90')).toContain('"a.py:80-90": lib/a.py has lines 1 to 4');
+});

@@ -192,9 +192,14 @@ function severalMatches(text: string, found: readonly GraphSymbol[]): UserError 
 }
 
 function noMatch(graph: Graph, root: string, text: string): UserError {
-  const file = graph.file(projectPath(root, PLACE.exec(text)?.[1] ?? text));
+  const [, place = text, line] = PLACE.exec(text) ?? [];
+  const path = projectPath(root, place);
+  const file = graph.file(path);
   if (file && !file.category)
     return new UserError(`${file.path} has no symbols: ${file.skipped || 'no language or reader takes it'}`);
+  const [node, rival] = line ? filesEndingIn(graph, path) : [];
+  if (node && !rival)
+    return new UserError(`no symbol matches "${text}": ${node.path} has lines 1 to ${node.endLine}`, { near: [node] });
   const near = nearSymbols(graph, text);
   const fix = near.length > 0 ? `near: ${near.map((symbol) => graph.distinctName(symbol)).join(', ')}` : 'try search';
   const gaps = gapsNote(graph, graph.hasNodes() ? partsOf(text).slice(-1) : undefined);

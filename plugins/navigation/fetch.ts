@@ -3,6 +3,7 @@ import {
   type Answer,
   defineTool,
   findSymbol,
+  type Graph,
   type GraphSymbol,
   line,
   onlyJson,
@@ -23,10 +24,17 @@ interface Excerpt {
   readonly lines: readonly string[];
 }
 
+/** The innermost symbol around `first` that lasts until a line. */
+function holderOf(graph: Graph, first: GraphSymbol, lastLine: number): GraphSymbol {
+  const parent = first.endLine < lastLine ? graph.parent(first) : undefined;
+  return parent?.path === first.path ? holderOf(graph, parent, lastLine) : first;
+}
+
 /** `file:10-20` means those lines, which is how the rest of a cut answer is fetched. */
 function excerptOf({ project, graph }: ToolContext, text: string, context: number): Excerpt {
-  const symbol = findSymbol(graph, project.root, text);
-  const [, from = symbol.startLine, to = symbol.endLine] = /:(\d+)-(\d+)$/.exec(text) ?? [];
+  const first = findSymbol(graph, project.root, text);
+  const [, from = first.startLine, to = first.endLine] = /:(\d+)-(\d+)$/.exec(text) ?? [];
+  const symbol = holderOf(graph, first, Number(to));
   const lines = project.lines(graph, symbol.path);
   if (lines.at(-1) === '') lines.pop();
   if (lines.length === 0) return { symbol, start: 1, lines: symbol.doc.split('\n') };
@@ -39,11 +47,11 @@ function excerptOf({ project, graph }: ToolContext, text: string, context: numbe
   };
 }
 
-/** In `a.py:1-9,20-30`, the second range is of the same file. */
-function withFiles(names: readonly string[]): string[] {
+/** In `a.py:1-9,20-30,42`, the later lines are of the same file, unless a symbol has such a number as its name. */
+function withFiles(graph: Graph, names: readonly string[]): string[] {
   let file: string | undefined;
   return names.map((name) => {
-    if (file && /^\d+-\d+$/.test(name)) return `${file}:${name}`;
+    if (file && /^\d+(-\d+)?$/.test(name) && graph.symbolsNamed(name).length === 0) return `${file}:${name}`;
     file = /^(.+):\d+(-\d+)?$/.exec(name)?.[1];
     return name;
   });
@@ -73,7 +81,7 @@ export const fetch = defineTool({
       throw new UsageError(`symbols takes 1 to ${MAX_SYMBOLS} names, not ${symbols.length}`);
     const excerpts: Excerpt[] = [];
     const errors: UserError[] = [];
-    for (const text of withFiles(symbols)) {
+    for (const text of withFiles(toolContext.graph, symbols)) {
       try {
         excerpts.push(excerptOf(toolContext, text, context));
       } catch (error) {
