@@ -172,3 +172,14 @@ def read(): pass
   expect(await fetched('a.py:1-1', '4')).toContain('4 def read');
   expect(await fetched('a.py:1-1', '80-90')).toContain('"a.py:80-90": lib/a.py has lines 1 to 4');
 });
+
+test('fetch reads a file that has no symbols, but no secret', async () => {
+  const { text } = await open(
+    scratch({ 'a.py': 'def run(): pass\n', 'deploy/site.tmpl': 'one\ntwo\nthree\n', '.env': 'KEY=hunter2\n' }),
+  );
+  const fetched = (...symbols) => text('fetch', { symbols });
+  expect(await fetched('deploy/site.tmpl')).toBe('deploy/site.tmpl\n1 one\n2 two\n3 three');
+  expect(await fetched('deploy/site.tmpl:2-2')).toBe('deploy/site.tmpl\n2 two');
+  expect(await fetched('run', 'deploy/site.tmpl:9-12')).toMatch(/deploy\/site.tmpl has lines 1 to \d/);
+  expect(await fetched('run', '.env')).not.toContain('hunter2');
+});

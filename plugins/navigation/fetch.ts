@@ -8,6 +8,7 @@ import {
   line,
   onlyJson,
   onlyText,
+  projectPath,
   section,
   type ToolContext,
 } from 'spangraph/tool';
@@ -30,9 +31,19 @@ function holderOf(graph: Graph, first: GraphSymbol, lastLine: number): GraphSymb
   return parent?.path === first.path ? holderOf(graph, parent, lastLine) : first;
 }
 
+/** A file of text that no language or reader takes has no node, but its lines can still be read. */
+function plainFile({ project, graph }: ToolContext, text: string): GraphSymbol | undefined {
+  const [, path = '', line = 1] = /^(.*?)(?::(\d+)(?:-\d+)?)?$/s.exec(text.trim()) ?? [];
+  const file = graph.file(projectPath(project.root, path));
+  if (!file || file.category || file.lines === 0) return undefined;
+  if (Number(line) > file.lines) throw new UserError(`${file.path} has lines 1 to ${file.lines}`);
+  return graph.nodeOf(file);
+}
+
 /** `file:10-20` means those lines, which is how the rest of a cut answer is fetched. */
-function excerptOf({ project, graph }: ToolContext, text: string, context: number): Excerpt {
-  const first = findSymbol(graph, project.root, text);
+function excerptOf(toolContext: ToolContext, text: string, context: number): Excerpt {
+  const { project, graph } = toolContext;
+  const first = plainFile(toolContext, text) ?? findSymbol(graph, project.root, text);
   const [, from = first.startLine, to = first.endLine] = /:(\d+)-(\d+)$/.exec(text) ?? [];
   const symbol = holderOf(graph, first, Number(to));
   const lines = project.lines(graph, symbol.path);
