@@ -207,5 +207,89 @@ test('a flow that runs out of room says where it goes on', async () => {
   const chain = Array.from({ length: 9 }, (_, at) => `def relay_${at}():\n${body}    relay_${at + 1}()\n`);
   const { text } = await toolsOn(`// file: a.py\n${chain.join('')}def send_parcel():\n${body}    relay_0()\n`);
   const answer = await text('explore', { query: 'how is a parcel sent', budget: 340 });
-  expect(answer).toContain('goes on to  #2 → relay_1 a.py:6-10');
+  expect(answer).toContain('goes on to  #3 → relay_2 a.py:11-15');
+});
+
+const BUS = `
+// file: package.json
+{ "name": "shop" }
+// file: bus.ts
+import { EventEmitter } from 'node:events';
+export const bus = new EventEmitter();
+export function ship() { bus.emit('parcel.shipped'); }
+export function lose() { bus.emit('parcel.lost'); }
+// file: clerk.ts
+import { bus } from './bus';
+function thank() { console.log('thanks'); }
+function compensate() { console.log('sorry'); }
+export function onParcel(event) {
+  switch (event.name) {
+    case 'parcel.shipped':
+      return thank();
+    case 'parcel.lost':
+      return compensate();
+  }
+}
+`;
+
+test('a receiver of many events shows the branch of the one that is asked about', async () => {
+  const { text } = await toolsOn(BUS);
+  const answer = await text('explore', { query: 'what reacts when a parcel is lost' });
+  expect(answer).toContain('return compensate()');
+  expect(stepsIn(answer)).not.toContain('thank');
+});
+
+test('a question about origins searches for its subject alone, and lists the routes that can run it', async () => {
+  const decoy = '// file: server/background.ts\nexport function backgroundJobsEndpoints() { return 1; }\n';
+  const { text, json } = await toolsOn(SHOP + decoy);
+  const query = 'Which endpoints or background jobs can end up revoking a voucher?';
+  expect(await text('explore', { query })).not.toContain('backgroundJobsEndpoints');
+  expect((await json('explore', { query })).entries).toEqual([
+    { name: 'DELETE /api/coupons/{id}', file: 'server/routes.ts', line: 8 },
+  ]);
+});
+
+test('a switch that is only described is found under the word that code uses for it', async () => {
+  const others = Array.from({ length: 30 }, (_, at) => `// file: room${at}.py\ndef seat(guests):\n    return guests\n`);
+  const { text } = await toolsOn(`
+// file: gate.py
+def admit(config, guest):
+    if config.disable_guests:
+        raise PermissionError()
+// file: page.py
+def banner(config):
+    return dict(closed=config.disable_guests)
+${others.join('')}`);
+  const answer = await text('explore', { query: 'Where does the option that turns off guests take effect?' });
+  expect(stepsIn(answer).slice(0, 2).sort()).toEqual(['admit', 'banner']);
+  expect(answer).toContain('if config.disable_guests:');
+});
+
+test('the function that sets up a route is no step of its flow', async () => {
+  const { text } = await toolsOn(`
+// file: package.json
+{ "dependencies": { "express": "5" } }
+// file: app.ts
+import express from 'express';
+function archiveOrder(request, response) { response.end(); }
+export function start() {
+  const app = express();
+  app.post('/orders/archive', archiveOrder);
+}
+`);
+  expect(stepsIn(await text('explore', { query: 'archiveOrder' }))).toEqual(['route', 'archiveOrder']);
+});
+
+test('a question about a constructor shows it, though it names the type', async () => {
+  const { text } = await toolsOn(`
+// file: a.rb
+class TicketStub
+  def print; end
+  def initialize(seat)
+    @seat = seat
+  end
+end
+def sell() TicketStub.new(1) end
+`);
+  expect(await text('explore', { query: "add a parameter to TicketStub's constructor" })).toContain('def initialize');
 });

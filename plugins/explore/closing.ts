@@ -1,12 +1,26 @@
 /** What stands around a flow: the tests that use it, and how far it can be trusted. */
 import { groupBy } from 'spangraph/plugin';
-import { coverageOf, type Graph, gapsNote, linkedSites, sortSites, usesOf, WEAK_COVERAGE } from 'spangraph/tool';
+import {
+  coverageOf,
+  type Graph,
+  type GraphSymbol,
+  gapsNote,
+  impactService,
+  linkedSites,
+  type Section,
+  section,
+  sortSites,
+  usesOf,
+  WEAK_COVERAGE,
+} from 'spangraph/tool';
+import type { Context } from './context.js';
 import { MARKS } from './forms.js';
 import type { Findings } from './investigate.js';
 import type { Page } from './layout.js';
 import { TUNING } from './tuning.js';
 
 const MAX_LEADS = 3;
+const MAX_ORIGINS = 16;
 const MAX_TEST_LINES = 8;
 /** The tests of a named symbol may all have to change with it, and for any other a few show how it is used. */
 const MAX_TEST_FILES = { named: 6, other: 2 };
@@ -15,6 +29,15 @@ const MEANINGS = { INFERRED: 'is inferred', AMBIGUOUS: 'is unproven: the receive
 export interface TestUses {
   readonly file: string;
   readonly lines: readonly number[];
+}
+
+export interface Origins {
+  readonly subject: GraphSymbol;
+  /** Nearest first. */
+  readonly entries: readonly GraphSymbol[];
+  readonly total: number;
+  /** So much leads to the subject that only the nearest were sought. */
+  readonly isCut: boolean;
 }
 
 /** The tests that use what the question names, or else the best step. */
@@ -28,6 +51,30 @@ export function testsOf(graph: Graph, { seeds, steps }: Findings): { shown: Test
     ([file, group]) => ({ file, lines: [...new Set(group.map(({ line }) => line))] }),
   ).sort((a, b) => b.lines.length - a.lines.length);
   return { shown: files.slice(0, MAX_TEST_FILES[named.length > 0 ? 'named' : 'other']), total: files.length };
+}
+
+/** For a question about what leads to its subject: the routes and jobs that can run it, however far away they are. */
+export async function originsOf(context: Context, { question, seeds, steps }: Findings): Promise<Origins | undefined> {
+  const subject = seeds.find(({ why }) => why === 'named')?.symbol ?? steps[0]?.symbol;
+  const impact = question.looksUp && subject ? await context.useIfPresent(impactService) : undefined;
+  if (!impact || !subject) return undefined;
+  const { routes, entries = [], isCut } = impact.exercisersOf([subject]);
+  const all = [...routes, ...entries];
+  return { subject, entries: all.slice(0, MAX_ORIGINS), total: all.length, isCut };
+}
+
+export function originJson({ name, path, line }: GraphSymbol): object {
+  return { name, file: path, line };
+}
+
+export function originList({ subject, entries, total, isCut }: Origins): Section<GraphSymbol> {
+  return section(entries, ({ name, path, line }) => `${name} ${path}:${line}`, {
+    title: `${isCut ? 'the nearest' : 'the linked'} routes and jobs that can run ${subject.qualifiedName}`,
+    isInline: true,
+    total,
+    more: 'see impact',
+    json: originJson,
+  });
 }
 
 export function testLine({ file, lines }: TestUses): string {

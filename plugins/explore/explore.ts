@@ -1,6 +1,16 @@
 /** A question in; out come the steps that answer it, their deciding lines, and what could not be proven. */
 import { type Answer, type Flows, line, onlyText, section, type ToolContext } from 'spangraph/tool';
-import { doubtOf, leadsOf, legendOf, rivalsOf, testLine, testsOf } from './closing.js';
+import {
+  doubtOf,
+  leadsOf,
+  legendOf,
+  originJson,
+  originList,
+  originsOf,
+  rivalsOf,
+  testLine,
+  testsOf,
+} from './closing.js';
 import type { Context } from './context.js';
 import { jsonOf, jsonPrices, textOf, textOfLine, textPrices } from './forms.js';
 import { investigate } from './investigate.js';
@@ -18,12 +28,15 @@ export async function explore(context: ToolContext, query: string): Promise<Answ
   const { sources, clues } = findings;
   const note = [doubtOf(graph, findings), clues.found.note].filter(Boolean).join('; ');
   const tests = testsOf(graph, findings);
-  const room = budget * CHARACTERS_A_TOKEN - MARGIN - note.length - JSON.stringify(tests.shown).length;
+  const origins = await originsOf(context, findings);
+  const closing = JSON.stringify([note, tests.shown, origins?.entries.map(originJson)]);
+  const room = budget * CHARACTERS_A_TOKEN - MARGIN - closing.length;
   const page = layOut(findings, room - (findings.frontier.length > 0 ? room * LEADS_SHARE : 0), textPrices(sources));
   return {
     note: line(note),
     ...textOf(page, sources),
     ...jsonOf(layOut(findings, room, jsonPrices(sources)), sources),
+    entries: origins && originList(origins),
     leads: onlyText(section(leadsOf(findings, page), String, { title: 'goes on to', isInline: true })),
     rivals: onlyText(section(rivalsOf(findings, page), String, { title: 'other matches', isInline: true })),
     tests: section(tests.shown, testLine, { title: 'tests', isInline: true, total: tests.total, more: 'see callers' }),

@@ -120,8 +120,10 @@ export class Grower {
     const isSecondary = !side && !isJunction && (looksUp || root.why === 'named');
     const interest = isSecondary ? TUNING.belowSubject : side === 'above' && !isJunction ? TUNING.sideways : 1;
     const scale = this.scaleOf(step) * interest * (side === 'below' && this.isHelper(symbol) ? TUNING.pastHelper : 1);
+    const skipped = this.turns.linesNotRun(symbol, arrival);
     return this.turns
       .below(symbol)
+      .filter(({ link }) => link.lines.length === 0 || link.lines.some((line) => !skipped.has(line)))
       .map(({ link, odds }) => ({ symbol: link.to, worth: scale * odds, root, side: 'below', link }));
   }
 }

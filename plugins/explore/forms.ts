@@ -1,8 +1,8 @@
 /** A flow as text and as JSON, and what each costs. */
 import { counted } from 'spangraph/plugin';
 import { type Answer, type GraphSymbol, onlyJson, onlyText, section } from 'spangraph/tool';
+import { indentOf } from './branches.js';
 import type { Page, Prices, Shown } from './layout.js';
-import { indentOf } from './lines.js';
 import type { Link } from './links.js';
 import type { Mention } from './mentions.js';
 import type { Sources } from './sources.js';
@@ -44,7 +44,8 @@ export function textPrices(sources: Sources): Prices {
 
 function callersNote({ otherCallers, arrival, step: { symbol } }: Shown): string {
   if (otherCallers) return `  (+${counted(otherCallers, symbol.is('callable', 'entry') ? 'caller' : 'user')})`;
-  return otherCallers === 0 && !arrival && symbol.is('callable') ? '  (no known caller)' : '';
+  if (otherCallers !== 0 || arrival) return '';
+  return symbol.is('callable') ? '  (no known caller)' : symbol.kind === 'event' ? '  (no known sender)' : '';
 }
 
 export function textOf({ steps, mentions }: Page, sources: Sources): Answer {

@@ -1,7 +1,9 @@
 /** Gathers all that an answer may hold, each part with its worth. */
-import { searchService } from 'spangraph/tool';
+import { type GraphSymbol, searchService } from 'spangraph/tool';
+import { withoutLines } from './branches.js';
 import type { Context } from './context.js';
 import { Grower, isUser, type Step } from './flow.js';
+import { intentOf } from './intent.js';
 import type { Material, Weighed } from './layout.js';
 import { LineWeigher } from './lines.js';
 import { type Link, Links } from './links.js';
@@ -24,18 +26,27 @@ export interface Findings extends Material {
   readonly sources: Sources;
 }
 
-function linksAmong(steps: readonly Step[], links: Links): Link[] {
+function linksAmong(steps: readonly Step[], links: Links, turns: Turns): Link[] {
   const keys = new Set(steps.map(({ symbol }) => symbol.key));
-  const all = [...steps.flatMap(({ link }) => link ?? []), ...steps.flatMap(({ symbol }) => links.down(symbol))];
+  const onward = steps.flatMap(({ symbol, link }) => withoutLines(links.down(symbol), turns.linesNotRun(symbol, link)));
+  const all = [...steps.flatMap(({ link }) => link ?? []), ...onward];
   const inside = all.filter(({ from, to }) => keys.has(from.key) && keys.has(to.key));
   return [...new Map(inside.map((link) => [`${link.from.key} ${link.to.key}`, link])).values()];
 }
 
+/** The event that the question is about, if any. A receiver may list it on a line that is no link. */
+function eventMeant(steps: readonly Step[], question: Question, links: Links): GraphSymbol | undefined {
+  const isEvent = (symbol: GraphSymbol) => !symbol.file.category && !symbol.is('entry') && links.isJunction(symbol);
+  const symbols = question.isLong ? [] : steps.map(({ symbol }) => symbol);
+  return symbols.find((symbol) => isEvent(symbol) && question.ideasIn(symbol.name).size > 1);
+}
+
 export async function investigate(context: Context, query: string, budget: number): Promise<Findings> {
   const search = await context.use(searchService);
-  const found = await search.find({ query, limit: SEARCHED, isFocused: true });
+  const intent = intentOf(query);
+  const found = await search.find({ query: intent.subject, limit: SEARCHED, isFocused: true });
   const clues = { query: query.trim(), found, texts: await search.findText(query) };
-  const question = new Question(query, found);
+  const question = new Question(intent, found);
   const links = Links.of(context.graph);
   const sources = new Sources(context);
   const turns = new Turns(question, links, sources);
@@ -43,7 +54,7 @@ export async function investigate(context: Context, query: string, budget: numbe
   const limit = Math.min(MAX_STEPS, Math.ceil(budget / (question.isLong ? TUNING.longSteps : TUNING.stepTokens)));
   const grower = new Grower(question, links, turns);
   const grown = grower.grow(seeds, limit);
-  const among = linksAmong(grown, links);
+  const among = linksAmong(grown, links, turns);
   const weigher = new LineWeigher(question, links, turns, sources);
   const steps = grown.map((step): Weighed => {
     const { symbol, side } = step;
@@ -56,6 +67,10 @@ export async function investigate(context: Context, query: string, budget: numbe
     const isGlimpse = isUser(step, question);
     return { ...step, isGlimpse, pointed, callers, worths: weigher.weigh(step, [...pointed, ...sites]) };
   });
-  const mentions = new Mentions(context, question, sources).of(clues, seeds, budget);
+  const event = eventMeant(grown, question, links);
+  const written = event ? await search.findText(event.name) : [];
+  const paths = new Set(grown.map(({ symbol }) => symbol.path));
+  const ofEvent = written.filter(({ file, through }) => !through && paths.has(file.path));
+  const mentions = new Mentions(context, question, sources).of([...clues.texts, ...ofEvent], seeds, budget);
   return { steps, links: among, mentions, frontier: grower.frontier, clues, seeds, question, sources };
 }

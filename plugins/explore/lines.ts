@@ -1,5 +1,6 @@
 /** What each line of a step is worth. A few deciding lines at each of many steps say more than two whole bodies. */
 import { groupBy } from 'spangraph/plugin';
+import { indentOf } from './branches.js';
 import { isUser, type Step } from './flow.js';
 import type { Links } from './links.js';
 import type { Question } from './question.js';
@@ -24,8 +25,6 @@ const CONTINUES = /^\s*(\??\.|->|&&|\|\||[?:+] )/;
 
 /** By line number. */
 export type LineWorths = Map<number, number>;
-
-export const indentOf = (text: string): number => text.length - text.trimStart().length;
 
 const openingOf = (text: string): string => text.match(/\w+/g)?.slice(0, 3).join(' ') ?? '';
 
@@ -62,13 +61,14 @@ export class LineWeigher {
     const base = (isBody ? fullness : 0) / Math.sqrt(end - symbol.line + 1);
     const scale = isUser(step, this.question) ? TUNING.userLines : isBody ? 1 : TUNING.wholeLines;
     const acting = this.actingLines(step);
+    const skipped = this.turns.linesNotRun(symbol, step.link);
     const worths: LineWorths = new Map();
     const texts = Array.from({ length: end - symbol.startLine + 1 }, (_, at) => textOf(symbol.startLine + at));
     const shares = this.question.sharesIn(texts);
     const alike = groupBy(texts, openingOf);
     for (const [at, text] of texts.entries()) {
       const line = symbol.startLine + at;
-      if (!HAS_WORD.test(text)) continue;
+      if (!HAS_WORD.test(text) || skipped.has(line)) continue;
       const own =
         TUNING.lineTerms * (shares[at] as number) +
         (acting.get(line) ?? (CALLS.test(text) ? TUNING.lineCall : 0)) +

@@ -38,6 +38,14 @@ function linksOf(sites: readonly Site[]): Link[] {
   });
 }
 
+/** The function that sets up a route names its handler too, but at start-up and not in the flow. */
+function withoutWiring(sites: readonly Site[]): Site[] {
+  const placeOf = ({ file, line }: Site) => `${file.path}:${line}`;
+  const entries = sites.filter((site) => site.is('runs') && site.source.is('entry'));
+  const places = new Set(entries.flatMap((site) => [placeOf(site), `${site.source.path}:${site.source.line}`]));
+  return sites.filter((site) => site.is('runs') || !places.has(placeOf(site)));
+}
+
 export class Links {
   private readonly uses: readonly string[];
   private readonly replaces: readonly string[];
@@ -75,7 +83,7 @@ export class Links {
       // A plain function is reached by its name, so a call on an unknown receiver is seldom one of its own.
       const possible = symbol.is('callable') && symbol.is('member') ? this.inSource(graph.possibleSites(symbol)) : [];
       const links = linksOf([
-        ...sites,
+        ...withoutWiring(sites),
         ...graph.outgoing(symbol, this.replaces),
         ...(possible.length <= MAX_POSSIBLE ? possible : []),
       ]);
@@ -89,7 +97,8 @@ export class Links {
   usersOf(symbol: GraphSymbol): readonly number[] {
     return cached(this.users, symbol.key, () => {
       const { graph } = this;
-      const direct = this.inSource(graph.incoming(symbol, this.uses)).map(({ sourceKey }) => sourceKey);
+      const sites = this.inSource(graph.incoming(symbol, this.uses));
+      const direct = (sites.length > MANY_USERS ? sites : withoutWiring(sites)).map(({ sourceKey }) => sourceKey);
       const bases = graph.outgoing(symbol, this.replaces).map(({ targetKey }) => targetKey);
       return [...new Set([...direct, ...bases])];
     });

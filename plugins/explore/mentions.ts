@@ -4,7 +4,7 @@ import { accountFor, type GraphSymbol, type IndexedFile, isOpen, textsOf, usesOf
 import type { Context } from './context.js';
 import { IMPORT } from './lines.js';
 import type { Question } from './question.js';
-import type { Clues, Seed } from './seeds.js';
+import type { Seed } from './seeds.js';
 import type { Sources } from './sources.js';
 import { TUNING } from './tuning.js';
 
@@ -41,7 +41,7 @@ export class Mentions {
   ) {}
 
   /** Best first. */
-  of({ texts }: Clues, seeds: readonly Seed[], budget: number): Mention[] {
+  of(texts: readonly Place[], seeds: readonly Seed[], budget: number): Mention[] {
     const named = seeds.filter(({ why, symbol }) => why === 'named' && !symbol.isFile).slice(0, MAX_ACCOUNTED);
     const unlinked = named.flatMap(({ symbol }) => this.unlinkedLines(symbol, budget));
     const given = [...unlinked, ...texts].sort((a, b) => this.rankOf(a) - this.rankOf(b));
@@ -69,9 +69,9 @@ export class Mentions {
   }
 
   private describedLines(seeds: readonly Seed[]): Place[] {
-    const lists = this.describedNames(seeds).map((name) =>
-      this.linesHolding(name).filter((one) => this.rankOf(one) === 0),
-    );
+    // A setting matters wherever it is read, and any other name only where it is tested.
+    const isTelling = (place: Place) => this.question.seeksSetting || this.rankOf(place) === 0;
+    const lists = this.describedNames(seeds).map((name) => this.linesHolding(name).filter(isTelling));
     return lists
       .filter((list) => list.length > 0)
       .slice(0, TUNING.names)

@@ -9,6 +9,7 @@ const MAX_NAMES = 8;
 const WORDS = /`([^`\s]+)`|[\w$]+(?:(?:\.|::|->|#|\/)[\w$-]+)*(\(\))?/g;
 /** What no English word looks like. */
 const SPELLED_AS_CODE = /[a-z][A-Z]|\w(_|\.|::|->|#)\w/;
+const MEANS_CONSTRUCTOR = /\bconstruct/i;
 const REQUEST = /(?:\b(GET|POST|PUT|PATCH|DELETE)\s+)?(?<![^\s"'`(])((?:https?:\/\/[^\s/]+)?\/[^\s"'`),]{1,300})/g;
 
 function namesIn(query: string): string[] {
@@ -35,7 +36,10 @@ function meaningsOf({ project, graph }: Context, name: string): Lookup[] {
 
 export function symbolsNamedIn(context: Context, query: string): Lookup[] {
   const whole = !/\s/.test(query) || context.graph.symbolById(query) ? meaningsOf(context, query) : [];
-  return whole.length > 0 ? whole : namesIn(query).flatMap((name) => meaningsOf(context, name));
+  const named = whole.length > 0 ? whole : namesIn(query).flatMap((name) => meaningsOf(context, name));
+  const types = MEANS_CONSTRUCTOR.test(query) ? named.filter(({ symbol }) => symbol.is('type')) : [];
+  const members = types.flatMap(({ symbol }) => context.graph.children(symbol));
+  return [...members.filter(({ kind }) => kind === 'constructor').map((symbol) => ({ symbol })), ...named];
 }
 
 export async function routesIn(context: Context, query: string): Promise<GraphSymbol[]> {

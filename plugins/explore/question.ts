@@ -1,17 +1,13 @@
 /** How much a text or a symbol has to do with what was asked. */
 import { cached, groupBy } from 'spangraph/plugin';
 import { type GraphSymbol, type SearchResult, type SearchTerm, termsIn } from 'spangraph/tool';
+import type { Intent } from './intent.js';
 import { TUNING } from './tuning.js';
 
 /** No line or name holds a whole question, so one that holds this many of its best words counts as a full match. */
 const FULL_MATCH = 3;
 const BEST_HITS = 30;
 const WORDS = /[\w\u0080-\uffff]+/g;
-/** As in "who calls", "which endpoints" and "all uses": the question looks up from its subject rather than down. */
-const ASKS_FOR_ORIGINS =
-  /\b(who|which|what|all|every)( [\w-]+){0,2} (calls?|callers?|uses?|triggers?|endpoints?|routes?|jobs?|entry points?)\b/i;
-/** As in "to the database" and "where it gets stored": the flow that is asked for ends in a write. */
-const ASKS_FOR_WRITE = /\b(database|db|rows?|sql|insert(s|ed)?|stored|storage|persist(s|ed)?|saved)\b/i;
 
 function sumOf(worths: Iterable<number>): number {
   return [...worths].reduce((sum, worth) => sum + worth, 0);
@@ -25,6 +21,8 @@ export class Question {
   readonly looksUp: boolean;
   /** It asks how something comes to be stored. */
   readonly seeksWrite: boolean;
+  /** It describes a setting, and asks where that is tested. */
+  readonly seeksSetting: boolean;
   private readonly terms: ReadonlyMap<string, SearchTerm>;
   private readonly scores: ReadonlyMap<number, number>;
   private readonly relevances = new Map<number, number>();
@@ -33,11 +31,12 @@ export class Question {
   private readonly full: number;
   private readonly whole: number;
 
-  constructor(text: string, { hits, terms, isLong, isBeyondCode }: SearchResult) {
+  constructor(intent: Intent, { hits, terms, isLong, isBeyondCode }: SearchResult) {
     this.isLong = isLong;
     this.isBeyondCode = isBeyondCode;
-    this.looksUp = !isLong && ASKS_FOR_ORIGINS.test(text);
-    this.seeksWrite = !isLong && !this.looksUp && ASKS_FOR_WRITE.test(text);
+    this.looksUp = !isLong && intent.looksUp;
+    this.seeksWrite = !isLong && intent.seeksWrite;
+    this.seeksSetting = !isLong && intent.seeksSetting;
     this.terms = new Map(terms.map((term) => [term.text, term]));
     const best = (hits.find(({ symbol }) => isBeyondCode || !symbol.file.isTest) ?? hits[0])?.score ?? 1;
     this.scores = new Map(hits.map(({ symbol, score }) => [symbol.key, Math.min(1, score / best)]));

@@ -19,9 +19,9 @@ export const TUNING = {
   /** The factor for each further frame of a stack trace. */
   frame: 0.9,
   /** A factor for matches of words, when the question also names something directly. */
-  besideExact: 0.5,
+  besideExact: 0.35,
   /** A factor for each match after the first. */
-  otherSeed: 0.75,
+  otherSeed: 0.85,
   /** Replaces `otherSeed` for a match in a language that no step is in yet. */
   otherLanguage: 0.9,
 
@@ -30,11 +30,11 @@ export const TUNING = {
   /** The same for later chains. */
   laterHop: 0.85,
   /** A step of less worth is left out. */
-  minStep: 0.3,
+  minStep: 0.18,
   /** A line of less worth is left out. */
   minLine: 0.17,
   /** The answer has at most one step for this many tokens of its budget. */
-  stepTokens: 170,
+  stepTokens: 150,
   /** How much of a step one counts as that only passes the flow on, as a route or a short function does. */
   thinStep: 0.5,
 
@@ -104,13 +104,15 @@ export const TUNING = {
   /** The same for a user of a named value. */
   pastValue: 0.5,
   /** A factor for what leads to an entry point, when the question asks what leads to its subject. */
-  pastEntry: 0.6,
+  pastEntry: 0.2,
   /** A factor for a use of an inherited member through another type than the one that was named. */
   otherHeir: 0.6,
   /** A factor for a link whose receiver is unknown. */
   possible: 0.75,
   /** A factor for a link that only names its target. */
   reference: 0.85,
+  /** A factor for a link by which one component shows another. */
+  rendering: 0.5,
   /** A factor for a caller in generated code. */
   generated: 0.4,
 

@@ -1,6 +1,7 @@
 /** Which way a flow is likely to go from a symbol, as far as the question is concerned. */
 import { cached, groupBy } from 'spangraph/plugin';
 import { type GraphSymbol, termsIn } from 'spangraph/tool';
+import { otherBranches } from './branches.js';
 import type { Link, Links } from './links.js';
 import type { Question } from './question.js';
 import type { Sources } from './sources.js';
@@ -62,7 +63,8 @@ export class Turns {
 
   above(symbol: GraphSymbol): readonly Turn[] {
     return cached(this.known.above, symbol.key, () => {
-      const links = this.links.up(symbol);
+      const events = this.eventsMeant(symbol);
+      const links = events.length > 0 ? events : this.links.up(symbol);
       const pulls = links.map((link) => ({ link, pull: this.pullAbove(link, links.length) * this.trustAbove(link) }));
       const strongest = Math.max(...pulls.map(({ pull }) => pull));
       const turns = pulls.map(({ link, pull }) => ({
@@ -71,6 +73,21 @@ export class Turns {
       }));
       return bestFirst(turns);
     });
+  }
+
+  /** The lines of a receiver that run only for other events than the one that leads to it, or that the question means. */
+  linesNotRun(symbol: GraphSymbol, arrival: Link | undefined): ReadonlySet<number> {
+    const events = arrival?.to.key === symbol.key ? [arrival] : this.eventsMeant(symbol);
+    const heardAt = events.flatMap((link) => link.heardAt ?? []);
+    return otherBranches(symbol, heardAt, this.sources);
+  }
+
+  /** Of the events that a function receives, those whose names fit the question best, if it receives several. */
+  private eventsMeant(symbol: GraphSymbol): Link[] {
+    const events = this.links.up(symbol).filter(({ heardAt }) => heardAt?.length);
+    const fitOf = ({ from }: Link) => this.question.shareIn(from.name);
+    const best = Math.max(...events.map(fitOf));
+    return events.length > 1 && best > 0 ? events.filter((link) => fitOf(link) === best) : [];
   }
 
   /** The symbols on the likeliest way to a symbol and on from it, with the symbol itself. */
@@ -174,7 +191,14 @@ export class Turns {
     return cached(this.nameTerms, name, () => termsIn(name));
   }
 
-  private trust({ way, confidence }: Link): number {
-    return (confidence === 'AMBIGUOUS' ? TUNING.possible : 1) * (way === 'names' ? TUNING.reference : 1);
+  /** A page shows many components, and few of them have to do with any one act. */
+  private isRendering({ from, to, lines }: Link): boolean {
+    return lines.length > 0 && lines.every((line) => this.sources.lineOf(from, line).includes(`<${to.name}`));
+  }
+
+  private trust(link: Link): number {
+    const { way, confidence } = link;
+    const manner = way === 'names' ? TUNING.reference : this.isRendering(link) ? TUNING.rendering : 1;
+    return manner * (confidence === 'AMBIGUOUS' ? TUNING.possible : 1);
   }
 }

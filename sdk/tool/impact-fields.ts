@@ -93,6 +93,7 @@ export async function exerciserFields(
     routes: section(routes, placed, {
       title: 'routes reached',
       isInline: true,
+      weight: 2,
     }),
     ...Object.fromEntries(byKind),
     entries: onlyJson(section(entries, String)),
