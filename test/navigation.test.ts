@@ -170,6 +170,7 @@ def read(): pass
   expect(await fetched('a.py:2-3')).toMatch(/^Shelf {2}lib\/a.py:1-3\n2 /);
   expect(await fetched('a.py:3-90')).toMatch(/^lib\/a.py\n3 .*\n4 def read/);
   expect(await fetched('a.py:1-1', '4')).toContain('4 def read');
+  expect(await fetched('Shelf.put', 'a.py:1-1,3-3,4')).toMatch(/\n2 .*\n1 .*\n3 .*\n4 def read/s);
   expect(await fetched('a.py:1-1', '80-90')).toContain('"a.py:80-90": lib/a.py has lines 1 to 4');
 });
 

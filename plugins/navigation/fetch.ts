@@ -61,7 +61,8 @@ function excerptOf(toolContext: ToolContext, text: string, context: number): Exc
 /** In `a.py:1-9,20-30,42`, the later lines are of the same file, unless a symbol has such a number as its name. */
 function withFiles(graph: Graph, names: readonly string[]): string[] {
   let file: string | undefined;
-  return names.map((name) => {
+  const parts = names.flatMap((name) => (/:\d[\d-]*(,\d[\d-]*)+$/.test(name) ? name.split(/,(?=[\d,-]+$)/) : name));
+  return parts.map((name) => {
     if (file && /^\d+(-\d+)?$/.test(name) && graph.symbolsNamed(name).length === 0) return `${file}:${name}`;
     file = /^(.+):\d+(-\d+)?$/.exec(name)?.[1];
     return name;
