@@ -7,6 +7,7 @@ import { TUNING } from './tuning.js';
 import type { Turns } from './turns.js';
 
 const THIN_LINES = 3;
+const FEW_CALLERS = 3;
 
 export interface Step {
   readonly symbol: GraphSymbol;
@@ -94,14 +95,20 @@ export class Grower {
     const { looksUp } = this.question;
     if (side === 'below' && !looksUp) return [];
     const turns = this.turns.above(symbol);
-    const isSubject = !side && (root.why === 'named' || this.links.isJunction(symbol));
-    const floor = isSubject ? TUNING.user : looksUp ? TUNING.origin / turns.length ** TUNING.manyOrigins : 0;
+    const floor = this.leastOddsAbove(step, turns.length);
     const scale = this.scaleOf(step) * this.interestAbove(step);
     return turns.map(({ link, odds }) => {
       const fit = !side && root.isOwnUse?.(link) === false ? TUNING.otherHeir : 1;
       const sure = floor * this.turns.trustAbove(link);
       return { symbol: link.from, worth: scale * fit * (sure + (1 - sure) * odds), root, side: 'above', link };
     });
+  }
+
+  /** Where the question is about who uses something, each user counts, whatever its words. */
+  private leastOddsAbove({ symbol, root, side }: Step, callers: number): number {
+    if (!side && (root.why === 'named' || this.links.isJunction(symbol))) return TUNING.user;
+    if (this.question.looksUp) return TUNING.origin / callers ** TUNING.manyOrigins;
+    return root.why === 'named' && callers <= FEW_CALLERS ? TUNING.fewUsers : 0;
   }
 
   /** What is asked about a name is who uses it, more than how they are reached. That holds most for a value. */

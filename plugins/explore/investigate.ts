@@ -1,4 +1,5 @@
 /** Gathers all that an answer may hold, each part with its worth. */
+import { folderOf } from 'spangraph/plugin';
 import { type GraphSymbol, searchService } from 'spangraph/tool';
 import { withoutLines } from './branches.js';
 import type { Context } from './context.js';
@@ -69,8 +70,8 @@ export async function investigate(context: Context, query: string, budget: numbe
   });
   const event = eventMeant(grown, question, links);
   const written = event ? await search.findText(event.name) : [];
-  const paths = new Set(grown.map(({ symbol }) => symbol.path));
-  const ofEvent = written.filter(({ file, through }) => !through && paths.has(file.path));
+  const folders = new Set(grown.flatMap(({ symbol, link }) => (link?.from === event ? folderOf(symbol.path) : [])));
+  const ofEvent = written.filter(({ file, through }) => !through && folders.has(folderOf(file.path)));
   const mentions = new Mentions(context, question, sources).of([...clues.texts, ...ofEvent], seeds, budget);
   return { steps, links: among, mentions, frontier: grower.frontier, clues, seeds, question, sources };
 }

@@ -12,6 +12,7 @@ import { TUNING } from './tuning.js';
 const MAX_FILES = 40;
 const MAX_LINES = 24;
 const MAX_LINES_READ = 400;
+const MAX_DATA_LINES = 3;
 const MAX_TRIED = 6;
 const MAX_ACCOUNTED = 3;
 const IDENTIFIER = /[A-Za-z]\w{5,60}/g;
@@ -65,7 +66,12 @@ export class Mentions {
   private unlinkedLines(symbol: GraphSymbol, budget: number): Place[] {
     if (partsOf(symbol.name).length < 2) return [];
     const { lines } = accountFor(textsOf({ ...this.context, budget }), symbol, usesOf(this.context.graph, symbol));
-    return lines.filter((one) => isWritten(one.file) && (isOpen(one) || (one.class === 'other' && symbol.is('value'))));
+    const isValue = symbol.is('value');
+    const open = lines.filter((one) => isWritten(one.file) && (isOpen(one) || (one.class === 'other' && isValue)));
+    const inCode = open.filter(({ file }) => file.category !== 'data');
+    // Each translation of a catalog repeats its keys.
+    const inData = open.filter(({ file }) => file.category === 'data').slice(0, MAX_DATA_LINES);
+    return [...inCode, ...(isValue ? this.linesHolding(symbol.name) : []), ...inData];
   }
 
   private describedLines(seeds: readonly Seed[]): Place[] {

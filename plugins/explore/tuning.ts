@@ -30,7 +30,7 @@ export const TUNING = {
   /** The same for later chains. */
   laterHop: 0.85,
   /** A step of less worth is left out. */
-  minStep: 0.18,
+  minStep: 0.15,
   /** A line of less worth is left out. */
   minLine: 0.17,
   /** The answer has at most one step for this many tokens of its budget. */
@@ -52,6 +52,8 @@ export const TUNING = {
   soughtEffect: 0.7,
   /** Added too in that case, for a callee that does the writing itself. */
   soughtWrite: 0.5,
+  /** Added for a function that a value holds, since using the value runs it. */
+  held: 0.4,
   /** A factor for the relevance of a callee in its caller's file whose own name does not fit the question. */
   neighbour: 0.5,
   /** A factor for what a helper calls, unless the helper fits the question. */
@@ -74,10 +76,12 @@ export const TUNING = {
   alt: 2,
   /** A factor for each such target but the best. */
   otherChoice: 0.8,
+  /** A factor for an override of a method that does the work itself, unless it fits the question better. */
+  plainOverride: 0.3,
   /** When matches are compared by their chains, a chain goes on only at these odds or better. */
   minTurn: 0.6,
   /** A factor for a change of direction: a caller's other callees, or a callee's other callers. */
-  sideways: 0.65,
+  sideways: 0.55,
   /** A factor for what the subject calls, when the question is about its users. */
   belowSubject: 0.65,
 
@@ -95,6 +99,8 @@ export const TUNING = {
   fewOverrides: 4,
   /** The least odds of a user of a symbol that the question names. */
   user: 0.95,
+  /** The same further up, where a step has only a few callers. */
+  fewUsers: 0.8,
   /** The least odds of a caller, when the question asks what leads to its subject. */
   origin: 0.95,
   /** The power of the number of callers by which `origin` is divided. */

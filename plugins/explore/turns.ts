@@ -145,8 +145,17 @@ export class Turns {
     const chance = Math.min(1, TUNING.fewChoices / choice.length);
     return choice.map((link, at) => {
       const rank = at === fits.indexOf(best) ? 1 : TUNING.otherChoice;
-      return { link, odds: rank * (best > 0 ? ((fits[at] as number) / best) ** TUNING.alt : chance) };
+      const fit = best > 0 ? ((fits[at] as number) / best) ** TUNING.alt : chance;
+      return { link, odds: rank * fit * (this.isPlainOverride(link) ? TUNING.plainOverride : 1) };
     });
+  }
+
+  /** The method that it overrides does the work itself, and nothing in the question points to this override. */
+  private isPlainOverride({ from, to, way }: Link): boolean {
+    if (way !== 'replaced' || !this.links.down(from).some((link) => link.way === 'runs' || link.way === 'changes'))
+      return false;
+    const shared = this.question.ideasIn(from.id);
+    return [...this.question.ideasIn(to.id).keys()].every((idea) => shared.has(idea));
   }
 
   private pullBelow(link: Link, siblings: number): number {
@@ -161,6 +170,7 @@ export class Turns {
     if (this.links.isJunction(to)) return TUNING.junction + TUNING.downRel * relevance;
     const helper = TUNING.hub * Math.log(Math.max(1, this.links.usersOf(to).length / FEW_USERS));
     const pull =
+      (link.relation === 'contains' ? TUNING.held : 0) +
       TUNING.downBase +
       TUNING.downRel * relevance +
       TUNING.only / siblings +
