@@ -17,7 +17,6 @@ export const ABLATIONS = {
   paths: { path: 0 },
   'identifier parts': { identifierPart: 0 },
   'joined words': { joinedWords: 0 },
-  abbreviations: { abbreviation: 0 },
   size: { size: 0 },
   'the title': { title: 1 },
   'leaving out templates': { boilerplate: 1 },
@@ -25,6 +24,8 @@ export const ABLATIONS = {
   'quoted names': { quoted: 1 },
   'paths and frames': { namedFile: 0, frame: 0 },
   phrases: { phrase: 0 },
+  helpers: { helper: 0 },
+  'members of a named type': { member: 0 },
   'ranking down': {
     test: 1,
     example: 1,

@@ -5,6 +5,8 @@ import type { Weights } from './weights.js';
 
 const FOREIGN = /(^|\/)(vendor(ed)?|_vendor|third[-_]?party|3rdparty|extern(al)?|deps|node_modules)\//i;
 const EXAMPLE = /(^|\/)_?(examples?|samples?|demos?|bench(es|marks?)?|docs?)\//i;
+/** Code that only serves the tests, though no runner takes it for one. */
+const TEST_SUPPORT = /(^|\/)(tests?|test_?utils?|__mocks__)\//i;
 const CHANGELOG = /(^|\/)(change-?logs?|changes|history|news|release[-_ ]?notes|releases)([./]|$)/i;
 const DECLARATIONS = /\.(d\.[cm]?ts|pyi|rb[is])$/;
 
@@ -54,7 +56,7 @@ export class Priors {
     const prose = this.proseFactor(file);
     if (prose !== undefined) return origin * prose * (isTest && category === 'data' ? test : 1);
     if (DECLARATIONS.test(path)) return origin * this.weights.declarations;
-    return origin * (isTest ? test : EXAMPLE.test(path) ? example : 1);
+    return origin * (isTest || TEST_SUPPORT.test(path) ? test : EXAMPLE.test(path) ? example : 1);
   }
 
   /** Whether it is a document or data, and the question is not about those. */

@@ -8,9 +8,6 @@ import type { Weights } from './weights.js';
 
 /** Of a long text's terms, this many count: the weightiest and rarest. */
 const MAX_TERMS = 200;
-const MIN_ABBREVIATION = 3;
-const MAX_ABBREVIATION = 6;
-const MAX_COMPLETIONS = 3;
 
 export interface QueryTerm {
   readonly text: string;
@@ -37,16 +34,6 @@ export interface Query {
 function wordsInCode(text: string): Set<string> {
   const code = text.match(/`[^`]+`|\b\w+\(\)|\b\w+(?:(?:\.|::|->|#)\w+)+/g) ?? [];
   return new Set(code.flatMap(wordsOf).map((word) => word.text));
-}
-
-function abbreviationsOf(graph: Graph, { text, whole = '' }: Word): string[] {
-  if (!/^[a-z]+$/.test(whole)) return [];
-  const longest = Math.min(MAX_ABBREVIATION, whole.length - 2);
-  const shorter = Array.from({ length: Math.max(0, longest - MIN_ABBREVIATION + 1) }, (_, extra) =>
-    whole.slice(0, MIN_ABBREVIATION + extra),
-  ).filter((prefix) => !isStopWord(prefix));
-  const mayBeShort = text.length > MIN_ABBREVIATION && text.length <= MAX_ABBREVIATION;
-  return [...shorter, ...(mayBeShort ? graph.search.completions(whole, MAX_COMPLETIONS) : [])];
 }
 
 /** A word of the query, with all its mentions. */
@@ -115,11 +102,8 @@ export function parseQuery(graph: Graph, text: string, weights: Weights): Query 
   for (const [index, word] of words.entries()) {
     const own = wholes[index];
     if (!own || (own.isName && own.holders.length > 0)) continue;
-    const variant = { idea: own.idea, isLiteral: false };
     const regular = regularStemOf(word.text);
-    if (regular) add(regular, word.weight, variant);
-    for (const other of weights.abbreviation > 0 ? abbreviationsOf(graph, word) : [])
-      add(other, word.weight * weights.abbreviation, variant);
+    if (regular) add(regular, word.weight, { idea: own.idea, isLiteral: false });
   }
   const worthOf = ({ weight, holders }: QueryTerm) =>
     holders.length && weight * rarity(holders.length, totalsOf(graph).files);

@@ -17,6 +17,7 @@ import {
   type ToolContext,
 } from 'spangraph/tool';
 import { anchorsIn } from './anchors.js';
+import { liftHelpers, liftMembers } from './helpers.js';
 import { isPass, LexicalSearch, type Match } from './lexical.js';
 import { addNoteMatches, searchableNotes } from './notes.js';
 import { isLongText } from './passages.js';
@@ -155,6 +156,8 @@ export async function rankLexically(
   addNoteMatches(all, await searchableNotes(project, graph), { query, worth }, noteFactor);
   const anchors = anchorsIn(graph, text);
   liftAnchored({ project, graph }, bestFirst(graph, all), { anchors, query }, priors, weights);
+  if (weights.member > 0) liftMembers(graph, bestFirst(graph, all), text, weights.member);
+  if (weights.helper > 0) liftHelpers(graph, bestFirst(graph, all), weights.helper);
   spreadOverFiles(graph, bestFirst(graph, all), weights.sameFile);
   const matches = bestFirst(graph, all).slice(0, Math.max(MIN_POOL, limit * 2));
   putProseBehind(graph, matches, priors, weights);

@@ -27,18 +27,16 @@ export const WEIGHTS = {
   /** A word by the part of a pasted issue that it stands in. A question is all prose. */
   title: 3,
   prose: 1,
-  code: 0.8,
+  code: 0.6,
   boilerplate: 0,
   /** What a word gains, by the logarithm of the number of lines that repeat it. */
-  repetition: 1,
+  repetition: 0.7,
   /** A word that is quoted or spelled as code. */
-  quoted: 1,
+  quoted: 1.5,
   /** The parts of an identifier in the query, against the whole. */
   identifierPart: 0.5,
   /** Two words of the query that code writes as one. */
   joinedWords: 0.4,
-  /** `config` for "configuration", and the other way round. */
-  abbreviation: 0.4,
 
   /** What a symbol gains, as a share of its score, if the query holds its file's path. */
   namedFile: 0.3,
@@ -46,6 +44,10 @@ export const WEIGHTS = {
   frame: 0.5,
   /** The same if it holds whole phrases of a long text. */
   phrase: 0,
+  /** How far up to the best match a function moves that only this match calls, in the same file. */
+  helper: 0,
+  /** What a function gains, as a share of its score, if a long text names its type. */
+  member: 0,
 
   /** Factors for what is seldom the answer, unless the query asks for it. */
   test: 0.7,
@@ -81,7 +83,12 @@ export const LONG_TEXT: Partial<Weights> = {
   document: 0.3,
   name: 0.3,
   path: 1,
-  quoted: 1.5,
-  abbreviation: 0,
+  lengthPenalty: 0.65,
+  quoted: 2.2,
+  identifierPart: 0.7,
   phrase: 0.3,
+  frame: 0.9,
+  helper: 0.3,
+  member: 0.15,
+  sameFile: 0.97,
 };

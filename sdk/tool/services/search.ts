@@ -33,7 +33,7 @@ export interface SearchTerm {
   readonly text: string;
   /** Its weight in the query, times its rarity in the project. */
   readonly worth: number;
-  /** The terms of one idea are alternatives, such as a word and its abbreviation. */
+  /** The terms of one idea are alternatives, such as `built` and `build`. */
   readonly idea: number;
   /** The query holds it, and it is no variant that the search added. */
   readonly isLiteral: boolean;
