@@ -211,18 +211,14 @@ test('a flow that runs out of room says where it goes on', async () => {
 });
 
 const BUS = `
-// file: package.json
-{ "name": "shop" }
 // file: bus.ts
-import { EventEmitter } from 'node:events';
-export const bus = new EventEmitter();
-export function ship() { bus.emit('parcel.shipped'); }
-export function lose() { bus.emit('parcel.lost'); }
+declare const outbox: any;
+export function ship() { outbox.publish({ name: 'parcel.shipped' }); }
+export function lose() { outbox.publish({ name: 'parcel.lost' }); }
 // file: clerk.ts
-import { bus } from './bus';
 function thank() { console.log('thanks'); }
 function compensate() { console.log('sorry'); }
-export function onParcel(event) {
+export function onParcel(event: { name: string }) {
   switch (event.name) {
     case 'parcel.shipped':
       return thank();
@@ -235,7 +231,7 @@ export function onParcel(event) {
 test('a receiver of many events shows the branch of the one that is asked about', async () => {
   const { text } = await toolsOn(BUS);
   const answer = await text('explore', { query: 'what reacts when a parcel is lost' });
-  expect(answer).toContain('return compensate()');
+  expect(answer).toMatch(/event parcel.lost .*return compensate\(\)/s);
   expect(stepsIn(answer)).not.toContain('thank');
 });
 
@@ -292,4 +288,53 @@ end
 def sell() TicketStub.new(1) end
 `);
   expect(await text('explore', { query: "add a parameter to TicketStub's constructor" })).toContain('def initialize');
+});
+
+test('a question may use another verb than the code does', async () => {
+  const { text } = await toolsOn(`
+// file: a.py
+def show_invoice(invoice):
+    return invoice
+def destroy_invoice(invoice):
+    del invoice
+def register(form):
+    return form
+`);
+  expect(stepsIn(await text('explore', { query: 'how is an invoice deleted' }))[0]).toBe('destroy_invoice');
+  expect(stepsIn(await text('explore', { query: 'what happens when someone signs up' }))).toContain('register');
+});
+
+test('a variable leads to the field that it is read into, and to few of its translations', async () => {
+  const locales = ['de', 'es', 'fr', 'it', 'nl'].map(
+    (code) => `// file: locales/${code}.json\n{ "quietHours": "…" }\n`,
+  );
+  const { text } = await toolsOn(`
+// file: config.js
+export function load(env) {
+  return { quietHours: env.SHOP_MAIL_QUIETHOURS };
+}
+export const quietHours = 8;
+// file: mail.js
+export function send(options) {
+  if (options.quietHours) return;
+}
+${locales.join('')}`);
+  expect(await text('explore', { query: 'SHOP_MAIL_QUIETHOURS' })).toContain('if (options.quietHours) return;');
+  expect((await text('explore', { query: 'config.js::quietHours' })).match(/locales\//g)).toHaveLength(3);
+});
+
+test('a method that does the work itself leads on only to an override that the question points to', async () => {
+  const { text } = await toolsOn(`
+// file: a.py
+def wipe(row): pass
+class Shelf:
+    def clear(self):
+        wipe(self)
+class Freezer(Shelf):
+    def clear(self):
+        print('thaw')
+def clear_pantry(shelf: Shelf):
+    shelf.clear()
+`);
+  expect(stepsIn(await text('explore', { query: 'clear_pantry' }))).not.toContain('Freezer.clear');
 });

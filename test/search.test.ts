@@ -215,3 +215,18 @@ test("search follows edits, and finds link passes' nodes and summaries", async (
   expect(await names('walrus', {}, opened)).toEqual([]);
   expect(await names('narwhal', {}, opened)).toEqual(['alpha']);
 });
+
+test('a pasted issue finds the helper of the function that it names, and the methods of the type that it names', async () => {
+  const opened = await open(
+    scratch({
+      'units.py':
+        'def convert_to(amount):\n    return _scale(amount)\ndef _scale(x):\n    return x\ndef _idle(x):\n    return x\n',
+      'boxes.py': 'class Bin:\n    def weigh(self): return "crate"\nclass Crate:\n    def weigh(self): return "bin"\n',
+    }),
+  );
+  const found = await names('convert_to gives a wrong amount\nIt is off by one.', {}, opened);
+  expect(found).toContain('_scale');
+  expect(found).not.toContain('_idle');
+  const { results } = await opened.json('search', { query: 'Crate does not weigh\nThe bin does.', kind: 'method' });
+  expect(results[0].id).toBe('boxes.py::Crate.weigh');
+});

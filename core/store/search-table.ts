@@ -91,7 +91,7 @@ export class SearchTable {
     return files;
   }
 
-  /** The longer terms that start with a term, those in the most files first. */
+  /** The longer terms that start with a term, those in the most files first. It is for plugins; no built-in asks. */
   completions(term: string, limit: number): string[] {
     const sql = 'SELECT term FROM search_terms WHERE term > ? AND term < ? ORDER BY doc DESC, term LIMIT ?';
     return this.db.rows<[string]>(sql, term, `${term}\u{10FFFF}`, limit).flat();

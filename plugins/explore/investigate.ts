@@ -72,6 +72,6 @@ export async function investigate(context: Context, query: string, budget: numbe
   const written = event ? await search.findText(event.name) : [];
   const folders = new Set(grown.flatMap(({ symbol, link }) => (link?.from === event ? folderOf(symbol.path) : [])));
   const ofEvent = written.filter(({ file, through }) => !through && folders.has(folderOf(file.path)));
-  const mentions = new Mentions(context, question, sources).of([...clues.texts, ...ofEvent], seeds, budget);
+  const mentions = new Mentions(context, question, sources).of(query, [...clues.texts, ...ofEvent], seeds, budget);
   return { steps, links: among, mentions, frontier: grower.frontier, clues, seeds, question, sources };
 }

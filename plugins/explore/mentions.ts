@@ -16,6 +16,8 @@ const MAX_DATA_LINES = 3;
 const MAX_TRIED = 6;
 const MAX_ACCOUNTED = 3;
 const IDENTIFIER = /[A-Za-z]\w{5,60}/g;
+/** An environment variable, or a key such as `server.port`. */
+const SETTINGS = /\b[A-Z][A-Z\d]*(?:_+[A-Z\d]+)+\b|\b[a-z]+(?:\.[a-z_-]+)+\b/g;
 const TESTS_A_VALUE = /\b(if|unless|when)\b|&&|\|\||\s\?\s/;
 
 export interface Mention {
@@ -32,6 +34,7 @@ interface Place {
 }
 
 const isWritten = ({ isTest, isGenerated }: IndexedFile): boolean => !isTest && !isGenerated;
+const squashed = (name: string): string => name.replace(/[^a-z\d]/gi, '').toLowerCase();
 const partsOf = (name: string): readonly string[] => wordsOf(name)[0]?.parts ?? [];
 
 export class Mentions {
@@ -42,10 +45,12 @@ export class Mentions {
   ) {}
 
   /** Best first. */
-  of(texts: readonly Place[], seeds: readonly Seed[], budget: number): Mention[] {
+  of(query: string, texts: readonly Place[], seeds: readonly Seed[], budget: number): Mention[] {
     const named = seeds.filter(({ why, symbol }) => why === 'named' && !symbol.isFile).slice(0, MAX_ACCOUNTED);
     const unlinked = named.flatMap(({ symbol }) => this.unlinkedLines(symbol, budget));
-    const given = [...unlinked, ...texts].sort((a, b) => this.rankOf(a) - this.rankOf(b));
+    const given = [...unlinked, ...texts, ...this.linesOfSetting(query, seeds)].sort(
+      (a, b) => this.rankOf(a) - this.rankOf(b),
+    );
     const described = named.length > 0 || this.question.isLong ? [] : this.describedLines(seeds);
     const mention = ({ file, line }: Place, isGiven: boolean) => {
       return { file: file.path, line, text: this.sources.ofFile(file).shown(line), isGiven };
@@ -72,6 +77,27 @@ export class Mentions {
     // Each translation of a catalog repeats its keys.
     const inData = open.filter(({ file }) => file.category === 'data').slice(0, MAX_DATA_LINES);
     return [...inCode, ...(isValue ? this.linesHolding(symbol.name) : []), ...inData];
+  }
+
+  /** `APP_SERVER_TLSPORT` is often read into a field such as `tlsPort`, and handed on under that name. */
+  private linesOfSetting(query: string, seeds: readonly Seed[]): Place[] {
+    const settings = this.question.isLong ? [] : (query.match(SETTINGS) ?? []).map(squashed);
+    const holders = settings.length > 0 ? seeds.filter(({ why }) => why !== 'matched') : [];
+    const nearby = holders.flatMap((seed) => this.textsAround(seed)).join('\n');
+    const endsSetting = (name: string) =>
+      partsOf(name).length > 1 && settings.some((one) => one.endsWith(squashed(name)));
+    const names = (nearby.match(IDENTIFIER) ?? []).filter(endsSetting);
+    const distinct = new Map(names.map((name) => [squashed(name), name]));
+    return [...distinct.values()].slice(0, MAX_TRIED).flatMap((name) => this.linesHolding(name));
+  }
+
+  /** The line of a seed, and for a value also the lines that use it. */
+  private textsAround({ symbol, line }: Seed): string[] {
+    const uses = symbol.is('value') ? this.context.graph.incoming(symbol).slice(0, MAX_LINES) : [];
+    return [
+      this.sources.lineOf(symbol, line || symbol.line),
+      ...uses.map((site) => this.sources.lineOf(site.source, site.line)),
+    ];
   }
 
   private describedLines(seeds: readonly Seed[]): Place[] {

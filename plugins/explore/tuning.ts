@@ -77,7 +77,7 @@ export const TUNING = {
   /** A factor for each such target but the best. */
   otherChoice: 0.8,
   /** A factor for an override of a method that does the work itself, unless it fits the question better. */
-  plainOverride: 0.3,
+  plainOverride: 0.2,
   /** When matches are compared by their chains, a chain goes on only at these odds or better. */
   minTurn: 0.6,
   /** A factor for a change of direction: a caller's other callees, or a callee's other callers. */

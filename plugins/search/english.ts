@@ -15,6 +15,29 @@ const IRREGULAR: ReadonlyMap<string, string> = new Map(
     .map((pair) => pair.split(':') as [string, string]),
 );
 
+/** What people and programs call the same act. */
+const KINDRED: readonly (readonly string[])[] = `add create new insert
+  delete remove destroy
+  edit update change modify
+  copy duplicate clone
+  save store
+  signup register registration
+  signin login
+  signout logout`
+  .split('\n')
+  .map((row) => wordsOf(row).flatMap(({ whole }) => whole ?? []));
+
+export function kindredOf(stem: string): readonly string[] {
+  return KINDRED.flatMap((row) => (row.includes(stem) ? row.filter((other) => other !== stem) : []));
+}
+
+const PHRASAL_VERBS = /\b(sign|log)(?:s|g?ed|g?ing)?(?: (?:me|us|them|him|her))?[ -](in|out|up)\b/gi;
+
+/** `login` for "logged in", which code writes as one word. */
+export function phrasalVerbsIn(text: string): string[] {
+  return Array.from(text.matchAll(PHRASAL_VERBS), ([, verb, particle]) => `${verb}${particle}`.toLowerCase());
+}
+
 export function isStopWord(word: string): boolean {
   return STOP_WORDS.has(word.toLowerCase());
 }

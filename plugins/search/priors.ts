@@ -6,7 +6,7 @@ import type { Weights } from './weights.js';
 const FOREIGN = /(^|\/)(vendor(ed)?|_vendor|third[-_]?party|3rdparty|extern(al)?|deps|node_modules)\//i;
 const EXAMPLE = /(^|\/)_?(examples?|samples?|demos?|bench(es|marks?)?|docs?)\//i;
 /** Code that only serves the tests, though no runner takes it for one. */
-const TEST_SUPPORT = /(^|\/)(tests?|test_?utils?|__mocks__)\//i;
+const TEST_SUPPORT = /(^|\/)((tests?|e2e)([_-]\w+)?|testutils?|__mocks__)\//i;
 const CHANGELOG = /(^|\/)(change-?logs?|changes|history|news|release[-_ ]?notes|releases)([./]|$)/i;
 const DECLARATIONS = /\.(d\.[cm]?ts|pyi|rb[is])$/;
 

@@ -1,7 +1,7 @@
 /** Turns a question into weighted terms. Punctuation is only ever a separator. */
 import { groupBy } from 'spangraph/plugin';
 import { type Graph, termHash, type Word, wordsOf } from 'spangraph/tool';
-import { isStopWord, regularStemOf } from './english.js';
+import { isStopWord, kindredOf, phrasalVerbsIn, regularStemOf } from './english.js';
 import { type Holders, holdersOf, rarity, totalsOf } from './lookups.js';
 import { type Passage, passagesOf } from './passages.js';
 import type { Weights } from './weights.js';
@@ -44,7 +44,7 @@ interface Said extends Word {
 
 function wordsSaid(passages: readonly Passage[], weights: Weights): Said[] {
   const mentions = passages.flatMap(({ text, role }) => {
-    const all = wordsOf(text);
+    const all = wordsOf(weights.kindred > 0 ? [text, ...phrasalVerbsIn(text)].join(' ') : text);
     const inCode = wordsInCode(text);
     const meaningful = all.filter((word) => !isStopWord(word.text) || inCode.has(word.text));
     const isAlone = passages.length === 1;
@@ -103,7 +103,9 @@ export function parseQuery(graph: Graph, text: string, weights: Weights): Query 
     const own = wholes[index];
     if (!own || (own.isName && own.holders.length > 0)) continue;
     const regular = regularStemOf(word.text);
-    if (regular) add(regular, word.weight, { idea: own.idea, isLiteral: false });
+    const variant = { idea: own.idea, isLiteral: false };
+    if (regular) add(regular, word.weight, variant);
+    for (const other of kindredOf(regular ?? own.text)) add(other, word.weight * weights.kindred, variant);
   }
   const worthOf = ({ weight, holders }: QueryTerm) =>
     holders.length && weight * rarity(holders.length, totalsOf(graph).files);

@@ -9,7 +9,8 @@ import { FOCUSED } from './weights.js';
 export function searchIn(context: ServiceContext): Search {
   return {
     async find(request) {
-      const { query, worth, ...found } = await find(context, request, request.isFocused ? FOCUSED : {});
+      const isFocused = request.isFocused && !isLongText(request.query);
+      const { query, worth, ...found } = await find(context, request, isFocused ? FOCUSED : {});
       const terms = query.terms.map(({ text, idea, isLiteral, holders }, index) => {
         return { text, idea, isLiteral, isKnown: holders.length > 0, worth: worth[index] as number };
       });

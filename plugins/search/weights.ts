@@ -37,6 +37,8 @@ export const WEIGHTS = {
   identifierPart: 0.5,
   /** Two words of the query that code writes as one. */
   joinedWords: 0.4,
+  /** Another word for the same act, such as `destroy` for "delete". It helps questions, and not issues or commit subjects. */
+  kindred: 0,
 
   /** What a symbol gains, as a share of its score, if the query holds its file's path. */
   namedFile: 0.3,
@@ -73,8 +75,8 @@ export const WEIGHTS = {
 
 export type Weights = typeof WEIGHTS;
 
-/** For an answer that is about one place in the code, rather than a list of places. */
-export const FOCUSED: Partial<Weights> = { test: 0.5, testName: 0 };
+/** For a question whose answer is about one place in the code, rather than a list of places. */
+export const FOCUSED: Partial<Weights> = { test: 0.5, testName: 0, kindred: 0.85 };
 
 /** For a pasted issue. Its examples read like tests and its sentences like documents, but it is about the source. */
 export const LONG_TEXT: Partial<Weights> = {
