@@ -52,6 +52,8 @@ export const TUNING = {
   soughtEffect: 0.7,
   /** Added too in that case, for a callee that does the writing itself. */
   soughtWrite: 0.5,
+  /** Added in that case to the fit of one of several targets, times how directly it writes. */
+  soughtChoice: 1,
   /** Added for a function that a value holds, since using the value runs it. */
   held: 0.4,
   /** A factor for the relevance of a callee in its caller's file whose own name does not fit the question. */

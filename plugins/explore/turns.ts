@@ -140,7 +140,10 @@ export class Turns {
 
   /** How well each of several alternatives suits the question. */
   private fitsOf(choice: readonly Link[]): Turn[] {
-    const fits = choice.map(({ to }) => this.question.relevanceOf(to) + this.question.shareIn(to.id));
+    const { question } = this;
+    const writes = (to: GraphSymbol) =>
+      question.seeksWrite && choice.length > 1 ? TUNING.soughtChoice * this.effectOf(to) : 0;
+    const fits = choice.map(({ to }) => question.relevanceOf(to) + question.shareIn(to.id) + writes(to));
     const best = Math.max(...fits);
     const chance = Math.min(1, TUNING.fewChoices / choice.length);
     return choice.map((link, at) => {
