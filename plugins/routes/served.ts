@@ -26,6 +26,9 @@ export interface ServedRoute {
   readonly handler: SymbolPlace | undefined;
 }
 
+/** A call that only looks like a route, such as a logger's `Handle`, may have a receiver that comes from everywhere. */
+const STEPS_FOR_ROUTE = 50_000;
+
 interface Served {
   readonly method: string;
   readonly path: string;
@@ -100,6 +103,7 @@ function compose(context: PassContext, paths: readonly string[]): Composed[][] {
   const settings = new Settings(tracer, routers, statements);
 
   const composed = (route: Stated): Composed => {
+    tracer.allow(STEPS_FOR_ROUTE);
     if (!routers.isGenuine(route)) return { served: [], isUnread: false };
     const { name: framework, joins } = route.dialect;
     const served = [...servedBy(tracer, routers, route)].flatMap(({ method, handler, path: written }) => {
