@@ -27,6 +27,8 @@ export interface IndexerOptions {
   head?(): Promise<string>;
   /** May put another index's facts in place of an index that is absent, or was built by other code. */
   seed?(fingerprint: string): Promise<void>;
+  /** Awaited before each batch goes to the workers, so that more urgent work gets them first. */
+  giveWay?(): Promise<unknown>;
   onProgress?(progress: Progress): void;
 }
 
@@ -115,9 +117,13 @@ export class Indexer {
   }
 
   private get reading(): Omit<Reading, 'rows'> {
-    const { tree, settings, workers } = this.options;
+    const { tree, settings, workers, giveWay } = this.options;
     const maxFileSize = settings.get(coreSettings.maxFileSize);
-    return { tree, languages: this.languages, maxFileSize, executor: () => workers.executor() };
+    const executor = async () => {
+      await giveWay?.();
+      return workers.executor();
+    };
+    return { tree, languages: this.languages, maxFileSize, executor };
   }
 
   /** The ledger of the index as it is now, or undefined if that is absent or was built by other code. */

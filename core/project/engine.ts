@@ -80,6 +80,8 @@ export class Engine implements EngineApi {
   private readonly snapshots: Snapshots;
   private readonly commits = new Map<string, { tree: GitTree; indexer: Indexer }>();
   private queue: Promise<unknown> = Promise.resolve();
+  /** Settles when the samples that somebody waits for are done. */
+  private sampling: Promise<unknown> = Promise.resolve();
   private waiting: Promise<WorkingSync> | undefined;
   private seedOutcome: SeedOutcome | undefined;
   private timer: NodeJS.Timeout | undefined;
@@ -102,7 +104,12 @@ export class Engine implements EngineApi {
       outFolder: relativeInside(root, outDir),
     };
     this.tree = new WorkingTree(root, this.scan);
-    this.indexer = new Indexer({ ...this.working, seed: (fingerprint) => this.seed(fingerprint), onProgress });
+    this.indexer = new Indexer({
+      ...this.working,
+      seed: (fingerprint) => this.seed(fingerprint),
+      giveWay: () => this.sampling,
+      onProgress,
+    });
     const canWatch = isServer && settings.get(coreSettings.watcher) && Watcher.isReliable(root);
     this.watcher = canWatch ? new Watcher(root, outDir, () => this.syncSoon()) : undefined;
     this.barrier = new Barrier(root, this.indexer, this.watcher);
@@ -170,7 +177,9 @@ export class Engine implements EngineApi {
 
   async syncSample(indexPath: string, sample: Sample): Promise<Sampled | undefined> {
     const tree = new WorkingTree(this.options.registry.root, this.scan);
-    return indexSample({ ...this.shared, indexPath, tree }, sample);
+    const sampled = indexSample({ ...this.shared, indexPath, tree }, sample);
+    this.sampling = Promise.allSettled([this.sampling, sampled]);
+    return sampled;
   }
 
   makeSeed(): Promise<Uint8Array> {
