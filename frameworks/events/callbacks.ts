@@ -20,8 +20,10 @@ export function extract(file: FileBuilder): void {
   };
   const note = (symbol: Expr, handler: Expr | undefined) => {
     const parameter = handler?.op === 'typed' ? handler.args[0] : handler;
-    if (parameter?.op === 'argument' && (looksLikeCallback(parameter) || isCalled(symbol.name)))
-      keysChannel.report(file, { start: 0 }, { kind: 'receives', bus: STORED, symbol, handler });
+    if (parameter?.op !== 'argument') return;
+    const needsCall = !looksLikeCallback(parameter);
+    if (!needsCall || isCalled(symbol.name))
+      keysChannel.report(file, { start: 0 }, { kind: 'receives', bus: STORED, symbol, handler, needsCall });
   };
   for (const { target, value } of file.holdings) note(target, value);
   for (const declaration of file.declarations) {

@@ -2,6 +2,7 @@
 import {
   argumentsOf,
   type Bus,
+  declarationOf,
   type Found,
   type KeyFinding,
   keysChannel,
@@ -115,11 +116,16 @@ function storesNoFunction(tracer: Tracer, { bus, handler }: Statement): boolean 
   return classesOf(tracer, tracer.valueOf(handler)).some(([own]) => own && isObject(own));
 }
 
+function isNeverCalled(tracer: Tracer, { needsCall, symbol }: Statement): boolean {
+  const holder = needsCall && symbol ? declarationOf(tracer.valueOf(symbol)) : undefined;
+  return holder !== undefined && tracer.context.filesCalling(holder).length === 0;
+}
+
 export function sidesIn(context: PassContext, path: string): Sides {
   const tracer = new Tracer(context);
   const sides: Sides = { senders: [], receivers: [], queued: [] };
   for (const statement of keysChannel.read(context, path)) {
-    if (storesNoFunction(tracer, statement)) continue;
+    if (isNeverCalled(tracer, statement) || storesNoFunction(tracer, statement)) continue;
     tracer.allow(statement.bus?.carries === 'callback' ? STEPS_FOR_CALLBACK : STEPS_FOR_KEY);
     if (!statement.bus) sides.queued.push(...queuedBy(tracer, statement));
     for (const side of statement.bus ? sidesOf(tracer, statement, statement.bus) : []) {

@@ -90,6 +90,8 @@ export interface KeyFinding
   readonly bus?: Bus;
   /** A call that holds the `args`. */
   readonly passes?: Expr;
+  /** Nothing but a call of its name suggests that `symbol` holds a function, and that may be a namesake's call. */
+  readonly needsCall?: boolean;
 }
 
 export const keysChannel = defineChannel<KeyFinding>('keys');
