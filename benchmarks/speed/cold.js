@@ -27,8 +27,8 @@ async function measurePeer(folder) {
   return { ...run, size: sizeOf(join(copy, '.codegraph')) };
 }
 
-const describe = ({ seconds, memory, size }) =>
-  `${seconds.toFixed(1)} s, ${Math.round(memory)} MB, ${Math.round(size)} MB`;
+const describe = ({ seconds, cpu, memory, size }) =>
+  `${seconds.toFixed(1)} s, ${cpu.toFixed(1)} s, ${Math.round(memory)} MB, ${Math.round(size)} MB`;
 const rows = [];
 for (const folder of folders) {
   const floor = await measure(process.execPath, [join(import.meta.dirname, 'parse-only.js'), folder]);
@@ -49,7 +49,16 @@ for (const folder of folders) {
 }
 console.log(
   table(
-    ['corpus', 'files', 'time, memory, index', 'seconds by phase', 'of the floor', 'serial', 'CodeGraph', 'faster'],
+    [
+      'corpus',
+      'files',
+      'time, CPU, memory, index',
+      'seconds by phase',
+      'of the floor',
+      'serial',
+      'CodeGraph',
+      'faster',
+    ],
     rows,
   ),
 );

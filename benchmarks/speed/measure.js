@@ -29,8 +29,15 @@ function serialShareOf(pid) {
   }
 }
 
+/** The CPU seconds of all the children of this process that have ended. */
+function childrenCpu() {
+  const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ').at(-1).split(' ').slice(13, 15);
+  return (Number(user) + Number(system)) / 100;
+}
+
 export async function measure(program, args, env) {
   const start = performance.now();
+  const cpuBefore = childrenCpu();
   const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'ignore'] });
   const output = [];
   child.stdout.on('data', (chunk) => output.push(chunk));
@@ -44,7 +51,7 @@ export async function measure(program, args, env) {
   clearInterval(sampler);
   if (code !== 0) throw new Error(`${program} ${args.join(' ')} exited with ${code}`);
   const seconds = (performance.now() - start) / 1000;
-  return { seconds, memory, serialShare, output: Buffer.concat(output).toString() };
+  return { seconds, cpu: childrenCpu() - cpuBefore, memory, serialShare, output: Buffer.concat(output).toString() };
 }
 
 /** In MB. */
