@@ -1,4 +1,4 @@
-/** Chooses the SQLite library: libsql, or Node's own where libsql falls short. */
+/** Chooses the SQLite library: Node's own where that is ready or libsql falls short, and else libsql. */
 import { createRequire } from 'node:module';
 import { messageOf, UserError } from '../util/errors.js';
 
@@ -96,10 +96,18 @@ function nodeDriver(): Driver {
   };
 }
 
-/** libsql holds a file after `close()`, and Windows lets nobody replace a file that is held. */
+/**
+ * Node's own library saves the writer a quarter of its time, but prints a warning before 24.15 and 25.7. Windows takes it
+ * even so: libsql holds a file after `close()`, and Windows lets nobody replace a file that is held.
+ */
+function prefersNodeDriver(): boolean {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  return process.platform === 'win32' || major > 25 || (major === 25 && minor >= 7) || (major === 24 && minor >= 15);
+}
+
 function chooseDriver(): Driver {
   const failures: string[] = [];
-  for (const load of process.platform === 'win32' ? [nodeDriver, libsqlDriver] : [libsqlDriver, nodeDriver]) {
+  for (const load of prefersNodeDriver() ? [nodeDriver, libsqlDriver] : [libsqlDriver, nodeDriver]) {
     try {
       return load();
     } catch (error) {

@@ -1,6 +1,6 @@
 /**
- * V8's flags are the whole process's, so only the command sets them. The V8 of Node 22 and later has other ones, which
- * were not measured.
+ * V8's flags are the whole process's, so only the command sets them. The V8 of Node 24 has other ones, of which
+ * none that we tried saved time.
  */
 import { setFlagsFromString } from 'node:v8';
 
