@@ -311,6 +311,23 @@ feed:
   ]);
 });
 
+test('a field is taken to hold a function if it is called itself, and not if only a namesake is', async () => {
+  const source = `
+// file: a.py
+class Job:
+    def __init__(self, work, name):
+        self.work = work
+        self.name = name
+    def start(self, person):
+        self.work()
+        person.name()
+def sweep(): pass
+def label(): pass
+Job(sweep, label)
+`;
+  expect(await flowsOf(source)).toEqual(['Job.start > Job.work > sweep']);
+});
+
 test('channels, stored callbacks, function pointers and outputs', async () => {
   const flows = await flowsOf(`
 // file: go.mod
