@@ -171,6 +171,7 @@ def read(): pass
   expect(await fetched('a.py:3-90')).toMatch(/^lib\/a.py\n3 .*\n4 def read/);
   expect(await fetched('a.py:1-1', '4')).toContain('4 def read');
   expect(await fetched('Shelf.put', 'a.py:1-1,3-3,4')).toMatch(/\n2 .*\n1 .*\n3 .*\n4 def read/s);
+  expect(await fetched('read', `a.py:1${',2'.repeat(60)}`)).toContain('1 to 50 names, not 62');
   expect(await fetched('a.py:1-1', '80-90')).toContain('"a.py:80-90": lib/a.py has lines 1 to 4');
 });
 

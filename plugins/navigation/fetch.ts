@@ -18,6 +18,7 @@ import { recordUse } from './usage.js';
 const DEFAULT_BUDGET = 4000;
 const MAX_SYMBOLS = 50;
 const MAX_LINE_LENGTH = 500;
+const RANGE = /^\d+(-\d+)?$/;
 
 interface Excerpt {
   readonly symbol: GraphSymbol;
@@ -58,12 +59,19 @@ function excerptOf(toolContext: ToolContext, text: string, context: number): Exc
   };
 }
 
+/** A client may send `a.py:1-9,20-30` as one name. */
+function splitRanges(name: string): string[] {
+  const colon = name.lastIndexOf(':');
+  const [first, ...others] = name.slice(colon + 1).split(',');
+  const areRanges = colon > 0 && [first, ...others].every((range) => RANGE.test(range ?? ''));
+  return areRanges ? [`${name.slice(0, colon)}:${first}`, ...others] : [name];
+}
+
 /** In `a.py:1-9,20-30,42`, the later lines are of the same file, unless a symbol has such a number as its name. */
 function withFiles(graph: Graph, names: readonly string[]): string[] {
   let file: string | undefined;
-  const parts = names.flatMap((name) => (/:\d[\d-]*(,\d[\d-]*)+$/.test(name) ? name.split(/,(?=[\d,-]+$)/) : name));
-  return parts.map((name) => {
-    if (file && /^\d+(-\d+)?$/.test(name) && graph.symbolsNamed(name).length === 0) return `${file}:${name}`;
+  return names.map((name) => {
+    if (file && RANGE.test(name) && graph.symbolsNamed(name).length === 0) return `${file}:${name}`;
     file = /^(.+):\d+(-\d+)?$/.exec(name)?.[1];
     return name;
   });
@@ -88,7 +96,8 @@ export const fetch = defineTool({
   toolsets: ['agent', 'lean', 'locate'],
   defaultBudget: DEFAULT_BUDGET,
   sample: ({ symbols }) => (symbols.length > MAX_SYMBOLS ? undefined : { targets: symbols }),
-  run(toolContext, { symbols, context }) {
+  run(toolContext, { symbols: given, context }) {
+    const symbols = given.flatMap(splitRanges);
     if (symbols.length === 0 || symbols.length > MAX_SYMBOLS)
       throw new UsageError(`symbols takes 1 to ${MAX_SYMBOLS} names, not ${symbols.length}`);
     const excerpts: Excerpt[] = [];
