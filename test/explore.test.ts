@@ -243,6 +243,7 @@ test('a question about origins searches for its subject alone, and lists the rou
   expect((await json('explore', { query })).entries).toEqual([
     { name: 'DELETE /api/coupons/{id}', file: 'server/routes.ts', line: 8 },
   ]);
+  expect(await text('explore', { query: 'Which routes for coupons can fail?' })).toContain('deleteCoupon');
 });
 
 test('a switch that is only described is found under the word that code uses for it', async () => {

@@ -5,6 +5,8 @@ const ASKS_FOR_ORIGINS =
   /\b(who|which|what|all|every)( [\w-]+){0,2} (calls?|callers?|uses?|triggers?|endpoints?|routes?|jobs?|entry points?)\b/i;
 /** In "which routes or jobs can end up sending mail", only the words after this say what the subject is. */
 const KINDS_OF_ORIGIN = /^\s*(who|which|what)\b[^.?]{0,100}?\b(ends? up|can|could|may)\b( end up\b)?(?=.*\w)/i;
+/** In "which routes for invoices can…", the first words are part of the subject after all. */
+const NARROWS = /\b(of|for|in|on|to|with|about|when|that|the|an?)\b/i;
 /** As in "to the database" and "where it gets stored": the flow that is asked for ends in a write. */
 const ASKS_FOR_WRITE = /\b(database|db|rows?|sql|insert(s|ed)?|stored|storage|persist(s|ed)?|saved)\b/i;
 const ASKS_FOR_SETTING =
@@ -28,7 +30,7 @@ export function intentOf(query: string): Intent {
   const kinds = KINDS_OF_ORIGIN.exec(query)?.[0];
   const looksUp = ASKS_FOR_ORIGINS.test(query) || Boolean(kinds?.endsWith(' up'));
   const seeksSetting = !looksUp && ASKS_FOR_SETTING.test(query);
-  const subject = looksUp && kinds ? query.slice(kinds.length) : query;
+  const subject = looksUp && kinds && !NARROWS.test(kinds) ? query.slice(kinds.length) : query;
   return {
     subject: seeksSetting ? `${subject} ${SWITCH_WORDS}` : subject,
     looksUp,

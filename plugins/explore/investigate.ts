@@ -1,6 +1,6 @@
 /** Gathers all that an answer may hold, each part with its worth. */
 import { folderOf } from 'spangraph/plugin';
-import { type GraphSymbol, searchService } from 'spangraph/tool';
+import { type GraphSymbol, type Search, searchService, type TextMatch } from 'spangraph/tool';
 import { withoutLines } from './branches.js';
 import type { Context } from './context.js';
 import { Grower, isUser, type Step } from './flow.js';
@@ -35,11 +35,21 @@ function linksAmong(steps: readonly Step[], links: Links, turns: Turns): Link[] 
   return [...new Map(inside.map((link) => [`${link.from.key} ${link.to.key}`, link])).values()];
 }
 
-/** The event that the question is about, if any. A receiver may list it on a line that is no link. */
-function eventMeant(steps: readonly Step[], question: Question, links: Links): GraphSymbol | undefined {
+/** A receiver may list the event that the question is about on a line that is no link, and so may those beside it. */
+async function linesOfEvent(
+  steps: readonly Step[],
+  question: Question,
+  links: Links,
+  search: Search,
+): Promise<TextMatch[]> {
   const isEvent = (symbol: GraphSymbol) => !symbol.file.category && !symbol.is('entry') && links.isJunction(symbol);
   const symbols = question.isLong ? [] : steps.map(({ symbol }) => symbol);
-  return symbols.find((symbol) => isEvent(symbol) && question.ideasIn(symbol.name).size > 1);
+  const event = symbols.find((symbol) => isEvent(symbol) && question.ideasIn(symbol.name).size > 1);
+  if (!event) return [];
+  const folders = new Set(steps.flatMap(({ symbol, link }) => (link?.from === event ? folderOf(symbol.path) : [])));
+  return (await search.findText(event.name)).filter(
+    ({ file, through }) => !through && folders.has(folderOf(file.path)),
+  );
 }
 
 export async function investigate(context: Context, query: string, budget: number): Promise<Findings> {
@@ -68,10 +78,7 @@ export async function investigate(context: Context, query: string, budget: numbe
     const isGlimpse = isUser(step, question);
     return { ...step, isGlimpse, pointed, callers, worths: weigher.weigh(step, [...pointed, ...sites]) };
   });
-  const event = eventMeant(grown, question, links);
-  const written = event ? await search.findText(event.name) : [];
-  const folders = new Set(grown.flatMap(({ symbol, link }) => (link?.from === event ? folderOf(symbol.path) : [])));
-  const ofEvent = written.filter(({ file, through }) => !through && folders.has(folderOf(file.path)));
-  const mentions = new Mentions(context, question, sources).of(query, [...clues.texts, ...ofEvent], seeds, budget);
+  const texts = [...clues.texts, ...(await linesOfEvent(grown, question, links, search))];
+  const mentions = new Mentions(context, question, sources).of(query, texts, seeds, budget);
   return { steps, links: among, mentions, frontier: grower.frontier, clues, seeds, question, sources };
 }
