@@ -16,24 +16,23 @@ function memoryOf(pid) {
   }
 }
 
+/** The CPU seconds in a `stat` file: those of the task itself, and of its children that have ended. */
+function cpuIn(path) {
+  const fields = readFileSync(path, 'utf8').split(') ').at(-1).split(' ');
+  const [user, system, childrenUser, childrenSystem] = fields.slice(11, 15).map(Number);
+  return { own: (user + system) / 100, children: (childrenUser + childrenSystem) / 100 };
+}
+
 /** The main thread's part of a process's CPU time so far. */
 function serialShareOf(pid) {
-  const ticks = (path) => {
-    const [user, system] = readFileSync(path, 'utf8').split(') ').at(-1).split(' ').slice(11, 13);
-    return Number(user) + Number(system);
-  };
   try {
-    return ticks(`/proc/${pid}/task/${pid}/stat`) / ticks(`/proc/${pid}/stat`);
+    return cpuIn(`/proc/${pid}/task/${pid}/stat`).own / cpuIn(`/proc/${pid}/stat`).own;
   } catch {
     return undefined;
   }
 }
 
-/** The CPU seconds of all the children of this process that have ended. */
-function childrenCpu() {
-  const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ').at(-1).split(' ').slice(13, 15);
-  return (Number(user) + Number(system)) / 100;
-}
+const childrenCpu = () => cpuIn('/proc/self/stat').children;
 
 export async function measure(program, args, env) {
   const start = performance.now();

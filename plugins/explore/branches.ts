@@ -28,11 +28,15 @@ export function otherBranches(symbol: GraphSymbol, heardAt: readonly number[], s
   return others;
 }
 
+/** Whether a link still holds when these lines do not run. */
+export function mayRun({ lines }: Link, skipped: ReadonlySet<number>): boolean {
+  return lines.length === 0 || lines.some((line) => !skipped.has(line));
+}
+
 /** The links that remain when these lines do not run. */
 export function withoutLines(links: readonly Link[], skipped: ReadonlySet<number>): readonly Link[] {
   if (skipped.size === 0) return links;
-  return links.flatMap((link) => {
-    const lines = link.lines.filter((line) => !skipped.has(line));
-    return lines.length > 0 || link.lines.length === 0 ? { ...link, lines } : [];
-  });
+  return links
+    .filter((link) => mayRun(link, skipped))
+    .map((link) => ({ ...link, lines: link.lines.filter((line) => !skipped.has(line)) }));
 }

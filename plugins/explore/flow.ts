@@ -1,5 +1,6 @@
 /** Grows the seeds into a flow: up to where it is entered and down to what it does, the likeliest step first. */
 import type { GraphSymbol } from 'spangraph/tool';
+import { mayRun } from './branches.js';
 import type { Link, Links } from './links.js';
 import type { Question } from './question.js';
 import type { Seed } from './seeds.js';
@@ -130,7 +131,7 @@ export class Grower {
     const skipped = this.turns.linesNotRun(symbol, arrival);
     return this.turns
       .below(symbol)
-      .filter(({ link }) => link.lines.length === 0 || link.lines.some((line) => !skipped.has(line)))
+      .filter(({ link }) => mayRun(link, skipped))
       .map(({ link, odds }) => ({ symbol: link.to, worth: scale * odds, root, side: 'below', link }));
   }
 }
